@@ -5,7 +5,8 @@
 //!
 //! Safety: a block's address and layout decide its [`Home`], and callers of `GlobalAlloc` pass the
 //! layout that a block was made with. A block changes size in place only if it keeps its home.
-//! Pooled and mapped blocks are zeroed and start a page, which is all the alignment they may need.
+//! Pooled and mapped blocks are zeroed, and both mappings start a page, which is all the alignment
+//! that they may need.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ops::Range;
@@ -16,6 +17,10 @@ use super::pool::Pool;
 /// A run with only smaller blocks is over before one huge page would be cleared. A larger block
 /// loses little by having its last huge page to itself.
 const POOLED: Range<usize> = 128 << 10..8 << 20;
+/// Once the pool is in use, it also takes blocks from this size on, which then share their pages.
+const SMALLEST_POOLED: usize = 4 << 10;
+/// A block that keeps growing passes the pool by from this size on, since there it is always copied.
+const LARGEST_REGROWN: usize = 512 << 10;
 /// From here on, clearing a whole huge page is cheaper than the faults that it saves.
 const SMALLEST_MAPPED: usize = 1 << 20;
 const MOST_ALIGNMENT: usize = 4 << 10;
@@ -49,13 +54,23 @@ impl HugePages {
     }
 
     fn pooled(&self, layout: Layout) -> Option<*mut u8> {
-        let fits = POOLED.contains(&layout.size()) && layout.align() <= MOST_ALIGNMENT;
-        fits.then(|| self.0.take(layout.size())).flatten()
+        match layout.size() {
+            size if size < SMALLEST_POOLED || layout.align() > MOST_ALIGNMENT => None,
+            size if size < POOLED.start => self.0.take_small(layout),
+            size => POOLED.contains(&size).then(|| self.0.take(size)).flatten(),
+        }
     }
 }
 
 fn mapped(layout: Layout) -> Option<*mut u8> {
     (Home::outside_pool(layout) == Home::Mapping).then(|| pages::map(layout.size()))
+}
+
+/// Gives back the pages past `kept` bytes, unless the block is small and may share them.
+unsafe fn discard_pooled(block: *mut u8, kept: usize, size: usize) {
+    if size >= POOLED.start {
+        unsafe { pages::discard(block, kept, size) };
+    }
 }
 
 // SAFETY: see the module's documentation.
@@ -73,19 +88,18 @@ unsafe impl GlobalAlloc for HugePages {
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match self.home(block, layout) {
             Home::System => unsafe { System.dealloc(block, layout) },
-            Home::Pool => unsafe { pages::discard(block, 0, layout.size()) },
+            Home::Pool => unsafe { discard_pooled(block, 0, layout.size()) },
             Home::Mapping => unsafe { pages::unmap(block, layout.size()) },
         }
     }
 
     unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
         let new = unsafe { Layout::from_size_align_unchecked(size, old.align()) };
-        // A block that keeps growing passes the pool by, since there it can only be copied.
-        let pooled = (old.size() < POOLED.start).then(|| self.pooled(new)).flatten();
+        let pooled = (old.size() < LARGEST_REGROWN.min(size)).then(|| self.pooled(new)).flatten();
         let moved = match (pooled, self.home(block, old), Home::outside_pool(new)) {
             (Some(moved), ..) => moved,
             (_, Home::Pool, _) if size <= old.size() => {
-                unsafe { pages::discard(block, size, old.size()) };
+                unsafe { discard_pooled(block, size, old.size()) };
                 return block;
             }
             (_, Home::System, Home::System) => return unsafe { System.realloc(block, old, size) },
@@ -110,8 +124,8 @@ mod tests {
     static ALLOCATOR: super::HugePages = super::HugePages::new();
 
     /// These sizes lie on both sides of each of its limits.
-    const SIZES: [usize; 8] =
-        [1, 100_000, 131_072, 200_001, 1 << 20, 3_000_001, 8 << 20, 9_000_001];
+    const SIZES: [usize; 9] =
+        [1, 5_000, 100_000, 131_072, 200_001, 1 << 20, 3_000_001, 8 << 20, 9_000_001];
 
     #[test]
     fn resizing_keeps_a_block_and_its_neighbours() {

@@ -3,6 +3,7 @@
 //! No address is handed out twice, so a block is always zeroed and needs no bookkeeping. Once the
 //! pool is used up it refuses, which leaves repeated allocations to an allocator that reuses them.
 
+use std::alloc::Layout;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,6 +13,9 @@ use super::pages::{self, PAGE};
 
 /// Address space only: what is untouched or given back costs no memory.
 const ROOM: usize = 96 << 20;
+/// Small blocks are never given back, so they may only use the start of the pool.
+const ROOM_FOR_SMALL: usize = 4 << 20;
+const CACHE_LINE: usize = 64;
 
 pub struct Pool {
     /// The mapping's address, or zero if there is none.
@@ -31,8 +35,20 @@ impl Pool {
             Some(_) => 0,
             None => pages::map(ROOM).expose_provenance(),
         });
-        let grow = |used| Some(used + size.next_multiple_of(PAGE)).filter(|&end| end <= ROOM);
-        let offset = self.used.fetch_update(Relaxed, Relaxed, grow).ok()?;
+        self.cut(start, size.next_multiple_of(PAGE), PAGE, ROOM)
+    }
+
+    /// A zeroed block that may share its pages, if a larger one has paid for a huge page already.
+    pub fn take_small(&self, layout: Layout) -> Option<*mut u8> {
+        let alignment = layout.align().max(CACHE_LINE);
+        self.cut(*self.start.get()?, layout.size(), alignment, ROOM_FOR_SMALL)
+    }
+
+    fn cut(&self, start: usize, size: usize, alignment: usize, room: usize) -> Option<*mut u8> {
+        let end =
+            |used: usize| Some(used.next_multiple_of(alignment) + size).filter(|&it| it <= room);
+        let offset =
+            self.used.fetch_update(Relaxed, Relaxed, end).ok()?.next_multiple_of(alignment);
         (start != 0).then(|| std::ptr::with_exposed_provenance_mut(start + offset))
     }
 
