@@ -4,12 +4,13 @@
 //! costs more than the row. Rows are copied here in pieces of one length, so neither filling a
 //! batch nor reading it has such a branch, and the cache misses of many rows overlap.
 
+use super::bits::{ones, pack};
 use super::{Rows, Vertex, prefetch};
 
 /// The most edges that are copied at a time.
 const WIDEST_PIECE: usize = 8;
 /// Two lists of this length leave most of the first cache to the game.
-const ROOM: usize = 512;
+const ROOM: usize = 512 - WIDEST_PIECE;
 /// Fewer rows than this are read sooner where they are.
 const FEWEST_ROWS: usize = 6;
 /// With fewer edges than this, a game stays in the cache without help.
@@ -22,7 +23,7 @@ const WORD: usize = u64::BITS as usize;
 #[derive(Debug)]
 pub(crate) struct EdgeBatch {
     vertices: [Vertex; ROOM + WIDEST_PIECE],
-    neighbours: [Vertex; ROOM + AHEAD],
+    neighbours: [Vertex; ROOM + WIDEST_PIECE + AHEAD],
 }
 
 /// The edges of one or more rows.
@@ -94,24 +95,29 @@ impl EdgeBatch {
                 prefetch(rows.starts, upcoming[2 * AHEAD - 1].index());
                 prefetch(rows.neighbours, rows.starts[upcoming[AHEAD].index()] as usize);
             }
-            let bounds = &rows.starts[vertex.index()..vertex.index() + 2];
-            let (start, degree) = (bounds[0] as usize, bounds[1].wrapping_sub(bounds[0]) as usize);
-            if len + degree > ROOM || start + degree + PIECE > rows.neighbours.len() {
+            let start = rows.starts[vertex.index()] as usize;
+            let degree = (rows.starts[vertex.index() + 1] as usize).wrapping_sub(start);
+            let Some(piece) = rows.neighbours.get(start..start + PIECE).filter(|_| len < ROOM)
+            else {
                 return (taken, len);
-            }
-            let mut copy = |from: usize| {
-                let (from, to) = (start + from, len + from);
-                self.neighbours[to..to + PIECE]
-                    .copy_from_slice(&rows.neighbours[from..from + PIECE]);
-                self.vertices[to..to + PIECE].fill(vertex);
             };
-            copy(0);
+            self.put::<PIECE>(len, vertex, piece);
             if degree > PIECE {
-                (1..degree.div_ceil(PIECE)).for_each(|piece| copy(piece * PIECE));
+                let row = rows.neighbours.get(start..start + degree.next_multiple_of(PIECE));
+                let Some(row) = row.filter(|_| len + degree <= ROOM) else { return (taken, len) };
+                for (index, piece) in row.chunks_exact(PIECE).enumerate().skip(1) {
+                    self.put::<PIECE>(len + index * PIECE, vertex, piece);
+                }
             }
             len += degree;
         }
         (vertices.len(), len)
+    }
+
+    #[inline(always)]
+    fn put<const PIECE: usize>(&mut self, at: usize, vertex: Vertex, piece: &[Vertex]) {
+        self.neighbours[at..at + PIECE].copy_from_slice(piece);
+        self.vertices[at..at + PIECE].fill(vertex);
     }
 }
 
@@ -153,33 +159,20 @@ impl Edges<'_> {
             }
             return work;
         };
-        let (mut passed, mut start) = ([false; ROOM], 0);
+        let (mut passed, mut start) = ([false; ROOM + WIDEST_PIECE], 0);
         let edges = batch.vertices.iter().zip(self.neighbours).zip(&batch.neighbours[AHEAD..]);
         for (((&vertex, &neighbour), &later), passed) in edges.zip(&mut passed) {
             announce(later);
             *passed = test(vertex, neighbour);
         }
         for flags in passed[..self.neighbours.len().next_multiple_of(WORD)].as_chunks().0 {
-            let mut bits = pack(flags);
-            while bits != 0 {
-                let edge = start + bits.trailing_zeros() as usize;
+            for edge in ones(pack::<WORD>(flags)).map(|bit| start + bit) {
                 keep(batch.vertices[edge], batch.neighbours[edge]);
-                bits &= bits - 1;
             }
             start += WORD;
         }
         work
     }
-}
-
-/// One bit for each flag, the first lowest.
-#[inline(always)]
-fn pack(flags: &[bool; WORD]) -> u64 {
-    // The product gathers the lowest bit of each of eight bytes in its highest byte.
-    let gather = |flags: &[bool; 8]| {
-        u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    };
-    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
 }
 
 #[cfg(test)]

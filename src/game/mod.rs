@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod batch;
+pub(crate) mod bits;
 mod builder;
 mod interchange;
 mod labels;
@@ -134,6 +135,11 @@ impl Game {
     #[inline]
     pub(crate) fn priorities(&self) -> &[Priority] {
         &self.priorities
+    }
+
+    #[inline]
+    pub(crate) fn owned_by_odd(&self) -> &VertexSet {
+        &self.graph.owned_by_odd
     }
 
     #[inline]

@@ -24,11 +24,8 @@ pub(crate) fn transpose(successors: Rows<'_>, threads: &Threads) -> Adjacency {
     let ends = &mut reversed.starts[1..];
     successors.neighbours.iter().for_each(|target| ends[target.index()] += 1);
     counts_to_cursors(ends, 0);
-    successors.visit_edges(|source, target| {
-        let cursor = &mut ends[target.index()];
-        reversed.neighbours[*cursor as usize] = source;
-        *cursor += 1;
-    });
+    let sources = reversed.neighbours.as_mut_slice();
+    successors.visit_edges(|source, target| sources[advance(&mut ends[target.index()])] = source);
     reversed
 }
 
@@ -41,6 +38,12 @@ fn counts_to_cursors(counts: &mut [u32], mut start: u32) {
     for count in counts {
         start += std::mem::replace(count, start);
     }
+}
+
+/// Moves `cursor` on, and gives where it was.
+#[inline(always)]
+fn advance(cursor: &mut u32) -> usize {
+    std::mem::replace(cursor, *cursor + 1) as usize
 }
 
 /// A run of edges: their sources, and their targets' offsets within one bucket.
@@ -113,8 +116,6 @@ fn sort_bucket(edges: EdgeRun<'_>, ends: &mut [u32], start: u32) {
     counts_to_cursors(ends, start);
     let unsorted = edges.sources.to_vec();
     for (source, &offset) in unsorted.into_iter().zip(&*edges.offsets) {
-        let cursor = &mut ends[usize::from(offset)];
-        edges.sources[(*cursor - start) as usize] = source;
-        *cursor += 1;
+        edges.sources[advance(&mut ends[usize::from(offset)]) - start as usize] = source;
     }
 }

@@ -60,16 +60,19 @@ impl<'g> Arena<'g> {
     /// The whole of `game`, with every vertex free.
     pub fn new(game: &'g Game, context: &Context) -> Self {
         let predecessors = game.predecessor_rows(context.threads());
-        let degrees = game.successor_rows().starts.windows(2).map(|row| row[1] - row[0]);
-        let states = game.vertices().zip(degrees);
-        let states = states.map(|(vertex, degree)| VertexState::free(game.owner(vertex), degree));
+        let starts = game.successor_rows().starts;
+        let degrees = starts[1..].iter().zip(starts).map(|(end, start)| end - start);
+        let mut states = collected(degrees.map(VertexState::free));
+        game.owned_by_odd().update_items(&mut states, |state, is_odds| {
+            *state = state.owned_by(Player::from_is_odd(is_odds));
+        });
         let slots = || zeroed(game.vertex_count() + 1);
         let stack = |_| Stack { vertices: slots(), height: 0, propagated: 0, settled: 0 };
         Self {
             game,
             predecessors,
             batch: EdgeBatch::new(),
-            states: collected(states),
+            states,
             moves: zeroed(game.vertex_count()),
             stacks: Player::BOTH.map(stack),
             aside: 0,
@@ -93,6 +96,16 @@ impl<'g> Arena<'g> {
     #[inline]
     pub fn free_count(&self) -> usize {
         self.states.len() - self.aside - self.stacks[0].height - self.stacks[1].height
+    }
+
+    /// The current subgame. It takes a pass over the game.
+    pub(crate) fn free_vertices(&self) -> VertexSet {
+        VertexSet::of_items(&self.states, |state| state.is_free())
+    }
+
+    /// The part of the current subgame that `player` owns.
+    pub(crate) fn free_vertices_of(&self, player: Player) -> VertexSet {
+        VertexSet::of_items(&self.states, |state| state.is_free() & (state.owner() == player))
     }
 
     /// Whether `player` has claimed `vertex`.
@@ -187,8 +200,8 @@ impl<'g> Arena<'g> {
         for (target, state) in moves.iter_mut().zip(&states) {
             *target = if state.is_claimed_by(state.owner()) { *target } else { Vertex::NONE };
         }
-        let is_odds = |vertex: Vertex| states[vertex.index()].is_claimed_by(Player::Odd);
-        Solution::from_parts(VertexSet::from_fn(states.len(), is_odds), moves)
+        let won_by_odd = VertexSet::of_items(&states, |state| state.is_claimed_by(Player::Odd));
+        Solution::from_parts(won_by_odd, moves)
     }
 
     /// The partial solution in which each player wins what it has claimed.

@@ -3,9 +3,12 @@
 //! Every vertex knows how many of its successors are free, so deciding whether the opponent can
 //! escape never reads a successor list. The counts are kept exact through claims and releases.
 
+use std::cell::Cell;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::arena::Stack;
+use super::state::VertexState;
 use super::{Arena, Context, Stopped, waves};
 use crate::game::prefetcher;
 use crate::{Player, Vertex};
@@ -25,18 +28,22 @@ impl Arena<'_> {
     /// claims. An attraction misses them, as it looks only behind new claims.
     pub(crate) fn claim_forced(&mut self, player: Player, mut released: &[Vertex]) {
         let successors = self.game().successor_rows();
-        let states = self.states.as_mut_slice();
-        let mut claims = Claims::new(&mut self.stacks[player.index()], &mut self.moves);
+        let mut claims = Claims::new(player, &mut self.stacks, &mut self.states, &mut self.moves);
+        let states = claims.states;
         while !released.is_empty() {
             let edges = self.batch.take(successors, released);
             released = &released[edges.row_count..];
             self.work += edges.sift(
                 prefetcher(states),
+                // Claiming at once lets later edges of the batch lead to this vertex.
                 |source, target| {
-                    let is_claimed = states[target.index()].is_claimed_by(player);
-                    states[source.index()].follow(player, is_claimed)
+                    let is_claimed = states[target.index()].get().is_claimed_by(player);
+                    let state = states[source.index()].get();
+                    let follows = is_claimed & state.must_follow(player);
+                    states[source.index()].set(state.claimed_if(follows, player));
+                    follows
                 },
-                |source, target| claims.push(source, target),
+                |source, target| claims.push_if(true, source, target),
             );
         }
         self.stacks[player.index()].height = claims.height;
@@ -45,15 +52,15 @@ impl Arena<'_> {
     /// Does what [`claim_forced`](Self::claim_forced) does, if all such moves lead to the claims
     /// of `player` at `positions`. It costs their edges, not those of the released vertices.
     pub(crate) fn claim_forced_to(&mut self, player: Player, mut positions: Range<usize>) {
-        let states = self.states.as_mut_slice();
-        let mut claims = Claims::new(&mut self.stacks[player.index()], &mut self.moves);
+        let mut claims = Claims::new(player, &mut self.stacks, &mut self.states, &mut self.moves);
+        let states = claims.states;
         while !positions.is_empty() {
             let edges = self.batch.take(self.predecessors, &claims.stack[positions.clone()]);
             positions.start += edges.row_count;
             self.work += edges.sift(
                 prefetcher(states),
-                |_, source| states[source.index()].follow(player, true),
-                |target, source| claims.push(source, target),
+                |_, source| states[source.index()].get().must_follow(player),
+                |target, source| claims.claim(source, target),
             );
         }
         self.stacks[player.index()].height = claims.height;
@@ -82,8 +89,8 @@ impl Arena<'_> {
         // Once nothing is free, the rest of the queue can wait until something is released.
         let full = self.height(player) + self.free_count();
         let mut next = self.stacks[player.index()].propagated;
-        let states = self.states.as_mut_slice();
-        let mut claims = Claims::new(&mut self.stacks[player.index()], &mut self.moves);
+        let mut claims = Claims::new(player, &mut self.stacks, &mut self.states, &mut self.moves);
+        let states = claims.states;
         let mut work = std::mem::take(&mut self.work);
         while (1..wide).contains(&(claims.height - next)) && claims.height < full {
             let edges = self.batch.take(self.predecessors, &claims.stack[next..claims.height]);
@@ -91,11 +98,11 @@ impl Arena<'_> {
             work += edges.sift(
                 prefetcher(states),
                 |_, source| {
-                    let state = &mut states[source.index()];
-                    *state = state.with_one_escape_less();
-                    state.follow(player, is_admitted(source))
+                    let state = states[source.index()].get().with_one_escape_less();
+                    states[source.index()].set(state);
+                    state.must_follow(player) & is_admitted(source)
                 },
-                |target, source| claims.push(source, target),
+                |target, source| claims.claim(source, target),
             );
         }
         let height = claims.height;
@@ -107,21 +114,40 @@ impl Arena<'_> {
 
 /// Where a loop puts its claims for one player, borrowed so that it stays in registers.
 struct Claims<'a> {
+    player: Player,
     stack: &'a mut [Vertex],
     height: usize,
+    states: &'a [Cell<VertexState>],
     moves: &'a mut [Vertex],
 }
 
 impl<'a> Claims<'a> {
     #[inline(always)]
-    fn new(stack: &'a mut Stack, moves: &'a mut [Vertex]) -> Self {
-        Self { height: stack.height, stack: &mut stack.vertices, moves }
+    fn new(
+        player: Player,
+        stacks: &'a mut [Stack; 2],
+        states: &'a mut [VertexState],
+        moves: &'a mut [Vertex],
+    ) -> Self {
+        let (stack, moves) = (&mut stacks[player.index()], &mut moves[..states.len()]);
+        let states = Cell::from_mut(states).as_slice_of_cells();
+        Self { player, height: stack.height, stack: &mut stack.vertices, states, moves }
+    }
+
+    /// A vertex can pass the test for several edges of one batch, and the first is its move.
+    #[inline(always)]
+    fn claim(&mut self, vertex: Vertex, target: Vertex) {
+        let state = &self.states[vertex.index()];
+        let earlier = state.replace(state.get().claimed_if(true, self.player));
+        self.push_if(earlier.is_free(), vertex, target);
     }
 
     #[inline(always)]
-    fn push(&mut self, vertex: Vertex, target: Vertex) {
-        self.moves[vertex.index()] = target;
-        self.stack[self.height] = vertex;
-        self.height += 1;
+    fn push_if(&mut self, is_new: bool, vertex: Vertex, target: Vertex) {
+        // The spare slot takes a move that is not wanted, and is overwritten next.
+        let slot = &mut self.stack[self.height];
+        *select_unpredictable(is_new, &mut self.moves[vertex.index()], &mut *slot) = target;
+        *slot = vertex;
+        self.height += usize::from(is_new);
     }
 }

@@ -3,10 +3,12 @@
 use super::Arena;
 use super::compact::compact;
 use super::state::VertexState;
-use crate::Vertex;
+use crate::{Vertex, VertexSet};
 
 /// Copying this many states takes about as long as claiming or releasing one vertex.
 const COPIES_PER_CLAIM: usize = 8;
+/// Copying all states in one piece is at least this many times faster than picking them out.
+const IN_BULK: usize = 8;
 
 /// The undecided part of a game, to which an [`Arena`] can return quickly.
 ///
@@ -18,37 +20,38 @@ const COPIES_PER_CLAIM: usize = 8;
 /// cost a pass each. [`Arena::has_escape`] is meaningless at a settled vertex.
 #[derive(Debug)]
 pub struct Checkpoint {
-    saved: Vec<(Vertex, VertexState)>,
-    /// How many vertices are not settled. The copy is current if it has as many.
+    saved: SavedStates,
+    /// How many vertices were not settled when the copy was made, and how many are not now.
+    saved_count: usize,
     undecided: usize,
     /// How many vertices have been released since the copy was made.
     released: usize,
+}
+
+#[derive(Debug)]
+enum SavedStates {
+    All(Vec<VertexState>),
+    Undecided(Vec<(Vertex, VertexState)>),
 }
 
 impl Checkpoint {
     /// Settles the present claims, and remembers the rest.
     pub fn new(arena: &mut Arena<'_>) -> Self {
         arena.settle();
-        let all = arena.game().vertices().zip(arena.states.iter().copied());
-        let mut saved = Vec::with_capacity(arena.free_count());
-        saved.extend(all.filter(|(_, state)| state.is_free()));
-        Self { undecided: saved.len(), saved, released: 0 }
+        let (saved, undecided) = (SavedStates::All(Vec::new()), arena.free_count());
+        let mut checkpoint = Self { saved, saved_count: undecided, undecided, released: 0 };
+        checkpoint.save(arena);
+        checkpoint
     }
 
     /// Settles the claims made since the checkpoint, and moves it there.
     pub fn advance(&mut self, arena: &mut Arena<'_>) {
         arena.settle();
         self.undecided = arena.free_count();
-        let changes = self.released + self.saved.len() - self.undecided;
-        if self.undecided == 0 {
-            self.saved.clear();
-        } else if changes * COPIES_PER_CLAIM >= self.saved.len() {
-            arena.tally(self.saved.len() / 2);
-            self.released = 0;
-            compact(&mut self.saved, |(vertex, state)| {
-                *state = arena.states[vertex.index()];
-                state.is_free()
-            });
+        let changes = self.released + self.saved_count - self.undecided;
+        if self.undecided > 0 && changes * COPIES_PER_CLAIM >= self.saved_count {
+            arena.tally(self.saved_count / 2);
+            self.save(arena);
         }
     }
 
@@ -56,10 +59,13 @@ impl Checkpoint {
     pub fn restore(&mut self, arena: &mut Arena<'_>) {
         let taken = self.undecided - arena.free_count();
         self.released += taken;
-        if self.saved.len() == self.undecided && taken * COPIES_PER_CLAIM >= self.undecided {
-            arena.tally(self.saved.len() / 2);
-            for &(vertex, state) in &self.saved {
-                arena.states[vertex.index()] = state;
+        if self.saved_count == self.undecided && taken * COPIES_PER_CLAIM >= self.saved_count {
+            arena.tally(self.saved_count / 2);
+            match &self.saved {
+                SavedStates::All(states) => arena.states.copy_from_slice(states),
+                SavedStates::Undecided(states) => {
+                    states.iter().for_each(|&(vertex, state)| arena.states[vertex.index()] = state);
+                }
             }
             for stack in &mut arena.stacks {
                 (stack.height, stack.propagated) = (stack.settled, stack.settled);
@@ -69,11 +75,35 @@ impl Checkpoint {
         }
         arena.release_unsettled();
         if arena.aside > 0 {
-            let vertices = self.saved.iter().map(|&(vertex, _)| vertex);
-            let aside: Vec<_> =
-                vertices.filter(|v| arena.states[v.index()].is_set_aside()).collect();
+            let aside = match &self.saved {
+                SavedStates::All(_) => {
+                    VertexSet::of_items(&arena.states, |state| state.is_set_aside()).to_vec()
+                }
+                SavedStates::Undecided(states) => {
+                    let vertices = states.iter().map(|&(vertex, _)| vertex);
+                    vertices.filter(|vertex| arena.states[vertex.index()].is_set_aside()).collect()
+                }
+            };
             arena.readmit(&aside);
         }
         self.advance(arena);
+    }
+
+    fn save(&mut self, arena: &Arena<'_>) {
+        (self.saved_count, self.released) = (self.undecided, 0);
+        match &mut self.saved {
+            SavedStates::All(states) if self.undecided * IN_BULK >= arena.states.len() => {
+                states.clone_from(&arena.states);
+            }
+            SavedStates::All(_) => {
+                let with_state = |vertex: Vertex| (vertex, arena.states[vertex.index()]);
+                let states = arena.free_vertices().iter().map(with_state).collect();
+                self.saved = SavedStates::Undecided(states);
+            }
+            SavedStates::Undecided(states) => compact(states, |(vertex, state)| {
+                *state = arena.states[vertex.index()];
+                state.is_free()
+            }),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Strongly connected components, by Pearce's variant of Tarjan's search, without recursion.
 
+use std::hint::select_unpredictable;
+
 use crate::Vertex;
 
 const UNVISITED: u32 = 0;
@@ -20,7 +22,7 @@ const FINISHED: u32 = u32::MAX;
 /// ```
 #[derive(Debug)]
 pub struct Components {
-    /// The lowest index that each vertex is known to reach.
+    /// The index of a vertex on the path, and afterwards the lowest one that it reaches.
     low: Vec<u32>,
     path: Vec<Visit>,
     /// Visited vertices whose component is not complete.
@@ -30,11 +32,23 @@ pub struct Components {
     ends: Vec<u32>,
 }
 
-#[derive(Debug)]
+/// A vertex on the search's path.
+#[derive(Clone, Copy, Debug)]
 struct Visit {
     vertex: Vertex,
-    index: u32,
-    next_edge: u32,
+    /// The lowest index that it is known to reach.
+    low: u32,
+    edges_left: u32,
+}
+
+impl Visit {
+    /// Gives `vertex` the next index.
+    #[inline(always)]
+    fn of(vertex: Vertex, visited: &mut u32, low: &mut [u32]) -> Self {
+        *visited += 1;
+        low[vertex.index()] = *visited;
+        Self { vertex, low: *visited, edges_left: 0 }
+    }
 }
 
 impl Components {
@@ -59,35 +73,43 @@ impl Components {
     ) -> usize {
         self.members.drain(..).for_each(|vertex| self.low[vertex.index()] = UNVISITED);
         self.ends.clear();
-        let (mut visited, mut work) = (0, 0);
+        let Self { low, path, open, members, ends } = self;
+        let (low, mut visited, mut work) = (low.as_mut_slice(), 0, 0);
         for root in roots {
-            if self.low[root.index()] != UNVISITED {
+            if low[root.index()] != UNVISITED {
                 continue;
             }
-            self.enter(root, &mut visited);
-            while let Some(visit) = self.path.last_mut() {
-                let edges = successors(visit.vertex);
-                let mut low = self.low[visit.vertex.index()];
-                // The edge to a child is read again on return, which passes its `low` up.
-                let child = edges[visit.next_edge as usize..].iter().position(|&target| {
+            let (mut visit, mut edges) = (Visit::of(root, &mut visited, low), successors(root));
+            work += 1 + edges.len();
+            loop {
+                if let Some(&target) = edges.split_off_first() {
                     let reached =
-                        if is_inside(target) { self.low[target.index()] } else { FINISHED };
-                    if reached != UNVISITED {
-                        low = low.min(reached);
+                        select_unpredictable(is_inside(target), low[target.index()], FINISHED);
+                    if reached == UNVISITED {
+                        path.push(Visit { edges_left: edges.len() as u32, ..visit });
+                        (visit, edges) = (Visit::of(target, &mut visited, low), successors(target));
+                        work += 1 + edges.len();
+                    } else {
+                        visit.low = visit.low.min(reached);
                     }
-                    reached == UNVISITED
-                });
-                self.low[visit.vertex.index()] = low;
-                if let Some(skipped) = child {
-                    visit.next_edge += skipped as u32;
-                    let child = edges[visit.next_edge as usize];
-                    self.enter(child, &mut visited);
-                } else {
-                    work += 1 + edges.len();
-                    let (vertex, is_root) = (visit.vertex, low == visit.index);
-                    self.path.pop();
-                    self.leave(vertex, is_root);
+                    continue;
                 }
+                let index = std::mem::replace(&mut low[visit.vertex.index()], visit.low);
+                if index == visit.low {
+                    let mut next = Some(visit.vertex);
+                    while let Some(member) = next {
+                        low[member.index()] = FINISHED;
+                        members.push(member);
+                        next = open.pop_if(|open| low[open.index()] >= index);
+                    }
+                    ends.push(members.len() as u32);
+                } else {
+                    open.push(visit.vertex);
+                }
+                let Some(parent) = path.pop() else { break };
+                visit = Visit { low: parent.low.min(visit.low), ..parent };
+                edges = successors(parent.vertex);
+                edges = &edges[edges.len() - parent.edges_left as usize..];
             }
         }
         work
@@ -99,25 +121,5 @@ impl Components {
         self.ends.iter().map(move |&end| {
             &self.members[std::mem::replace(&mut start, end as usize)..end as usize]
         })
-    }
-
-    #[inline]
-    fn enter(&mut self, vertex: Vertex, visited: &mut u32) {
-        *visited += 1;
-        self.low[vertex.index()] = *visited;
-        self.path.push(Visit { vertex, index: *visited, next_edge: 0 });
-    }
-
-    #[inline]
-    fn leave(&mut self, vertex: Vertex, is_root: bool) {
-        self.open.push(vertex);
-        if is_root {
-            let index = self.low[vertex.index()];
-            while let Some(member) = self.open.pop_if(|open| self.low[open.index()] >= index) {
-                self.low[member.index()] = FINISHED;
-                self.members.push(member);
-            }
-            self.ends.push(self.members.len() as u32);
-        }
     }
 }

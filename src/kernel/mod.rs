@@ -41,6 +41,7 @@ mod components;
 mod context;
 mod order;
 mod release;
+mod sorting;
 mod state;
 mod waves;
 
@@ -48,5 +49,5 @@ pub use arena::Arena;
 pub use checkpoint::Checkpoint;
 pub use components::Components;
 pub use context::{Cancel, Context, Stopped};
-pub(crate) use order::by_descending_priority;
 pub use order::{Cursor, PriorityOrder};
+pub(crate) use sorting::by_descending_priority;

@@ -1,45 +1,14 @@
 //! Finding the highest priorities of a subgame without renumbering the game.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Arena;
 use super::compact::compact;
-use crate::system::zeroed;
+use super::sorting::{by_descending_priority, sort_descending};
 use crate::{Game, Player, Priority, Vertex};
 
 /// Sorting one vertex costs about as much as skipping this many.
 const NARROWING: usize = 16;
-
-/// All vertices, highest priority first, and ascending among equals.
-pub(crate) fn by_descending_priority(game: &Game) -> Vec<Vertex> {
-    let priorities = game.priorities();
-    let highest = priorities.iter().max().map_or(0, |priority| priority.0 as usize);
-    if highest > 4 * priorities.len() {
-        let mut vertices: Vec<Vertex> = game.vertices().collect();
-        sort_descending(&mut vertices, priorities);
-        return vertices;
-    }
-    let mut cursors: Vec<u32> = zeroed(highest + 1);
-    priorities.iter().for_each(|priority| cursors[priority.0 as usize] += 1);
-    let mut start = 0;
-    for cursor in cursors.iter_mut().rev() {
-        start += std::mem::replace(cursor, start);
-    }
-    // Leaves room for the lists that `PriorityOrder::narrow` appends.
-    let mut vertices = zeroed(priorities.len() + priorities.len() / (NARROWING - 1));
-    vertices.truncate(priorities.len());
-    for (vertex, priority) in game.vertices().zip(priorities) {
-        let cursor = &mut cursors[priority.0 as usize];
-        vertices[*cursor as usize] = vertex;
-        *cursor += 1;
-    }
-    vertices
-}
-
-fn sort_descending(vertices: &mut [Vertex], priorities: &[Priority]) {
-    vertices.sort_unstable_by_key(|&vertex| (Reverse(priorities[vertex.index()]), vertex));
-}
 
 /// A stretch of a [`PriorityOrder`] that holds every vertex of some subgame. The first free vertex
 /// under it has the subgame's top priority.
@@ -71,7 +40,8 @@ impl<'g> PriorityOrder<'g> {
     pub fn new(game: &'g Game) -> Self {
         Self {
             priorities: game.priorities(),
-            vertices: by_descending_priority(game),
+            // The spare room is for the lists that `narrow` appends.
+            vertices: by_descending_priority(game, game.vertex_count() / (NARROWING - 1)),
             whole: 0..game.vertex_count(),
         }
     }

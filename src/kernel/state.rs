@@ -1,5 +1,7 @@
 //! All that the attractor needs to know of a vertex, in one word: an edge costs one cache line.
 
+use std::hint::select_unpredictable;
+
 use crate::Player;
 
 const OWNED_BY_ODD: u32 = 1;
@@ -15,8 +17,14 @@ pub(super) struct VertexState(u32);
 
 impl VertexState {
     #[inline]
-    pub fn free(owner: Player, escapes: u32) -> Self {
-        Self(escapes * ESCAPE + owner as u32)
+    pub fn free(escapes: u32) -> Self {
+        Self(escapes * ESCAPE)
+    }
+
+    /// A new state is Even's until this is called.
+    #[inline]
+    pub fn owned_by(self, owner: Player) -> Self {
+        Self(self.0 | owner as u32)
     }
 
     #[inline]
@@ -44,14 +52,13 @@ impl VertexState {
         self.0 >= ESCAPE
     }
 
-    /// One of its successors has gone to `player`. Claims the vertex if it is free, must follow and
-    /// `may`, and tells whether it did.
+    /// Whether it is free, and goes to `player` given that one of its successors has.
     #[inline]
-    pub fn follow(&mut self, player: Player, may: bool) -> bool {
-        // No short circuits: on most games these branches cannot be predicted.
-        let must = (self.0 & (HOLDER | OWNED_BY_ODD) == player as u32) | (self.0 <= OWNED_BY_ODD);
-        *self = self.claimed_if(must & may, player);
-        must & may
+    pub fn must_follow(self, player: Player) -> bool {
+        // With the flags on top, the player's free vertices come first, and right after them the
+        // opponent's that have no escape. So one comparison does, and no branch is needed.
+        let rank = |word: u32| word.rotate_right(ESCAPE.ilog2());
+        rank(self.0 ^ player as u32) <= rank(OWNED_BY_ODD)
     }
 
     #[inline]
@@ -66,7 +73,7 @@ impl VertexState {
 
     #[inline]
     pub fn claimed_if(self, condition: bool, player: Player) -> Self {
-        Self(self.0 | (claim_bits(player) * u32::from(condition)))
+        select_unpredictable(condition, Self(self.0 | claim_bits(player)), self)
     }
 
     #[inline]

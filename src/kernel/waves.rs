@@ -125,8 +125,10 @@ fn follow(
         slots.get(position + AHEAD).inspect(|later| prefetch(states, later.source.index() - first));
         let state = &mut states[slots[position].source.index() - first];
         *state = state.with_one_escape_less();
+        let follows = state.must_follow(player);
+        *state = state.claimed_if(follows, player);
         slots[kept] = slots[position];
-        kept += usize::from(state.follow(player, true));
+        kept += usize::from(follows);
     }
     edges.truncate(kept);
     for (position, edge) in edges.iter().enumerate() {

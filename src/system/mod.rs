@@ -15,8 +15,10 @@ mod pool;
 #[cfg(unix)]
 pub mod process;
 mod threads;
+mod vectors;
 
 #[cfg(target_os = "linux")]
 pub use allocator::HugePages;
 pub(crate) use arrays::{advise_huge_pages, collected, zeroed};
 pub use threads::Threads;
+pub(crate) use vectors::vectorized;

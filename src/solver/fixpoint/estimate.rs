@@ -133,17 +133,31 @@ impl<'g> WinnerEstimate<'g> {
         let mut tally = SweepCount::default();
         let open = |word: usize| self.open[word] & block.mask(word);
         let words = (first..first + found.len()).zip(found);
-        if words.len() > 1 && self.is_downward() {
+        let is_one_word = words.len() == 1;
+        if !is_one_word && self.is_downward() {
             for (word, found) in words.rev() {
-                *found =
-                    self.distractions_at(positions_downward(word, open(word)), block, &mut tally);
+                *found = self.sweep_word(positions_downward(word, open(word)), block, &mut tally);
             }
         } else {
             for (word, found) in words {
-                *found = self.distractions_at(positions(word, open(word)), block, &mut tally);
+                *found = match is_one_word {
+                    true => self.distractions_at(positions(word, open(word)), block, &mut tally),
+                    false => self.sweep_word(positions(word, open(word)), block, &mut tally),
+                };
             }
         }
         tally
+    }
+
+    /// As a function of its own, the loop over a word has all registers to itself.
+    #[inline(never)]
+    fn sweep_word(
+        &self,
+        positions: impl Iterator<Item = usize>,
+        block: Block,
+        tally: &mut SweepCount,
+    ) -> u64 {
+        self.distractions_at(positions, block, tally)
     }
 
     /// The bits of the distractions at `positions`, which lie in one word.
@@ -154,15 +168,17 @@ impl<'g> WinnerEstimate<'g> {
         block: Block,
         tally: &mut SweepCount,
     ) -> u64 {
-        let mut found = 0;
+        let (vertices, winners) = (self.layout.vertices.as_slice(), self.winners.view());
+        let (mut found, mut distractions, mut work) = (0, 0, 0);
         for position in positions {
-            let vertex = self.layout.vertices[position];
-            if self.winners.one_step(vertex, &mut tally.work) != block.player {
-                self.winners.set(vertex, block.player.opponent());
+            let vertex = vertices[position];
+            if winners.one_step(vertex, &mut work) != block.player {
+                winners.set(vertex, block.player.opponent());
                 found |= 1 << (position % WORD);
-                tally.distractions += 1;
+                distractions += 1;
             }
         }
+        *tally = tally.plus(SweepCount { distractions, work });
         found
     }
 

@@ -92,7 +92,7 @@ impl Freezing {
     #[inline]
     fn reset(&mut self, estimate: &mut WinnerEstimate<'_>, word: usize, bits: u64, winner: Player) {
         for position in positions(word, self.distractions[word] & bits) {
-            estimate.winners.set(estimate.layout.vertices[position], winner.opponent());
+            estimate.winners.view().set(estimate.layout.vertices[position], winner.opponent());
             estimate.work += 1;
             self.resets += 1;
         }

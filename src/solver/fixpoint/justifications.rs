@@ -80,6 +80,7 @@ impl Revision for Justifications<'_> {
         }
         let predecessors = self.predecessors.unwrap_or_else(|| self.prepare(estimate));
         let WinnerEstimate { layout, winners, open, work, .. } = estimate;
+        let winners = winners.view();
         for (word, &bits) in (block.start / WORD..).zip(found) {
             positions(word, bits)
                 .for_each(|position| self.doubtful.push(layout.vertices[position]));

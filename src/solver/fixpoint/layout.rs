@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::game::bits::ones;
 use crate::kernel::by_descending_priority;
 use crate::{Game, Player, Vertex};
 
@@ -38,12 +39,8 @@ pub(super) fn bits_below(end: usize, word: usize) -> u64 {
 
 /// The positions that `bits` stand for in `word`, ascending.
 #[inline]
-pub(super) fn positions(word: usize, mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| word * WORD + bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+pub(super) fn positions(word: usize, bits: u64) -> impl Iterator<Item = usize> {
+    ones(bits).map(move |bit| word * WORD + bit)
 }
 
 /// The same, descending.
@@ -65,7 +62,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(game: &Game) -> Self {
-        let mut vertices = by_descending_priority(game);
+        let mut vertices = by_descending_priority(game, 0);
         vertices.reverse();
         let priorities = game.priorities();
         let parity = |vertex: &Vertex| u64::from(priorities[vertex.index()].0 % 2);

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
 use crate::game::Rows;
-use crate::system::collected;
+use crate::system::{collected, zeroed};
 use crate::{Game, Player, Solution, Vertex, VertexSet};
 
 const WON_BY_ODD: u8 = 1;
@@ -22,43 +22,73 @@ pub(super) struct Winners<'g> {
 
 impl<'g> Winners<'g> {
     pub fn new(game: &'g Game) -> Self {
-        let flags = game.vertices().zip(game.priorities()).map(|(vertex, priority)| {
-            priority.favours() as u8 * WON_BY_ODD + game.owner(vertex) as u8 * OWNED_BY_ODD
-        });
+        let mut flags =
+            collected(game.priorities().iter().map(|it| it.favours() as u8 * WON_BY_ODD));
+        game.owned_by_odd()
+            .update_items(&mut flags, |flags, is_odds| *flags |= u8::from(is_odds) * OWNED_BY_ODD);
         Self {
             successors: game.successor_rows(),
-            flags: collected(flags.map(AtomicU8::new)),
-            moves: collected(game.vertices().map(|_| AtomicU32::new(0))),
+            flags: flags.into_iter().map(AtomicU8::new).collect(),
+            moves: zeroed(game.vertex_count()).into_iter().map(AtomicU32::new).collect(),
         }
     }
 
+    #[inline(always)]
+    pub fn view(&self) -> WinnersView<'_> {
+        let count = self.flags.len();
+        let successors = Rows { starts: &self.successors.starts[..=count], ..self.successors };
+        WinnersView { successors, flags: &self.flags, moves: &self.moves[..count] }
+    }
+
+    pub fn into_solution(self) -> Solution {
+        let flags: Vec<u8> = self.flags.into_iter().map(AtomicU8::into_inner).collect();
+        let mut moves: Vec<Vertex> =
+            self.moves.into_iter().map(|it| Vertex(it.into_inner())).collect();
+        for (target, &flags) in moves.iter_mut().zip(&flags) {
+            let owner_wins = (flags & WON_BY_ODD == 0) == (flags & OWNED_BY_ODD == 0);
+            *target = if owner_wins { *target } else { Vertex::NONE };
+        }
+        Solution::from_parts(VertexSet::of_items(&flags, |flags| flags & WON_BY_ODD != 0), moves)
+    }
+}
+
+/// Borrowed [`Winners`]. A hot loop holds one, since after each atomic access it would have to
+/// load the arrays' addresses again.
+#[derive(Clone, Copy)]
+pub(super) struct WinnersView<'a> {
+    successors: Rows<'a>,
+    flags: &'a [AtomicU8],
+    moves: &'a [AtomicU32],
+}
+
+impl WinnersView<'_> {
     #[inline]
-    pub fn get(&self, vertex: Vertex) -> Player {
+    pub fn get(self, vertex: Vertex) -> Player {
         Player::from_is_odd(self.flags[vertex.index()].load(Acquire) & WON_BY_ODD != 0)
     }
 
     #[inline]
-    pub fn set(&self, vertex: Vertex, winner: Player) {
+    pub fn set(self, vertex: Vertex, winner: Player) {
         let flags = &self.flags[vertex.index()];
         flags.store(flags.load(Relaxed) & OWNED_BY_ODD | winner as u8, Release);
     }
 
     #[inline]
-    pub fn owner(&self, vertex: Vertex) -> Player {
+    pub fn owner(self, vertex: Vertex) -> Player {
         Player::from_is_odd(self.flags[vertex.index()].load(Relaxed) & OWNED_BY_ODD != 0)
     }
 
     #[inline]
-    pub fn move_from(&self, vertex: Vertex) -> Vertex {
+    pub fn move_from(self, vertex: Vertex) -> Vertex {
         Vertex(self.moves[vertex.index()].load(Relaxed))
     }
 
     /// Who can force the token from `vertex` to a vertex of its own. Records the owner's move.
-    #[inline]
-    pub fn one_step(&self, vertex: Vertex, work: &mut u64) -> Player {
-        let owner = self.owner(vertex);
+    #[inline(always)]
+    pub fn one_step(self, vertex: Vertex, work: &mut u64) -> Player {
+        let (owner, row) = (self.owner(vertex), self.successors.of(vertex));
         *work += 1;
-        for &target in self.successors.of(vertex) {
+        for &target in row {
             *work += 1;
             if self.get(target) == owner {
                 self.moves[vertex.index()].store(target.0, Relaxed);
@@ -66,15 +96,5 @@ impl<'g> Winners<'g> {
             }
         }
         owner.opponent()
-    }
-
-    pub fn into_solution(self) -> Solution {
-        let flags: Vec<u8> = self.flags.into_iter().map(AtomicU8::into_inner).collect();
-        let moves = self.moves.into_iter().zip(&flags).map(|(target, &flags)| {
-            let owner_wins = flags == 0 || flags == WON_BY_ODD | OWNED_BY_ODD;
-            if owner_wins { Vertex(target.into_inner()) } else { Vertex::NONE }
-        });
-        let is_odds = |vertex: Vertex| flags[vertex.index()] & WON_BY_ODD != 0;
-        Solution::from_parts(VertexSet::from_fn(flags.len(), is_odds), moves.collect())
     }
 }

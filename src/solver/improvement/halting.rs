@@ -33,7 +33,7 @@ pub(super) struct UntilHalt {
 impl UntilHalt {
     /// For a `player` who halts everywhere.
     pub fn new(game: &Game, player: Player) -> Self {
-        let order = by_descending_priority(game);
+        let order = by_descending_priority(game, 0);
         let digits = order.chunk_by(|&one, &other| game.priority(one) == game.priority(other));
         let endless = if player == Player::Even { ENDLESS_FOR_EVEN } else { ENDLESS_FOR_ODD };
         Self { counts: Counts::new(game, digits.rev()), endless }

@@ -48,7 +48,7 @@ pub(super) struct PlayValues {
 
 impl PlayValues {
     pub fn new(game: &Game) -> Self {
-        let order = by_descending_priority(game);
+        let order = by_descending_priority(game, 0);
         let mut rewards = vec![Reward::UNKNOWN; game.vertex_count()];
         for (relevance, &vertex) in (1..).zip(order.iter().rev()) {
             let is_even = game.priority(vertex).favours() == Player::Even;

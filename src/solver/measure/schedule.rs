@@ -170,7 +170,7 @@ impl<'g> Solving<'g> {
         }
         self.arena.report(context)?;
         let game = self.arena.game();
-        let by_priority = self.by_priority.get_or_insert_with(|| by_descending_priority(game));
+        let by_priority = self.by_priority.get_or_insert_with(|| by_descending_priority(game, 0));
         by_priority.retain(|&vertex| self.arena.is_free(vertex));
         context.spend(game.vertex_count() as u64)?;
         Ok(Some(Subgame::new(&self.arena, by_priority)))

@@ -11,15 +11,15 @@ pub(super) fn decide(arena: &mut Arena<'_>, context: &mut Context) -> Result<(),
     let game = arena.game();
     let mut components = Components::new(game.vertex_count());
     for player in Player::BOTH {
-        let is_own = |vertex| arena.is_free(vertex) && arena.owner(vertex) == player;
-        let mut candidates = VertexSet::from_fn(game.vertex_count(), is_own);
+        let mut candidates = arena.free_vertices_of(player);
+        let unfavourable = VertexSet::of_items(game.priorities(), |it| it.favours() != player);
         for _ in 0..SEARCHES {
             let is_candidate = |vertex| candidates.contains(vertex);
-            let work = components.search(
-                candidates.iter(),
-                |vertex| game.successors(vertex),
-                is_candidate,
-            );
+            // A cycle that the player wins has a priority in its favour.
+            let mut roots = candidates.clone();
+            roots.remove_all(&unfavourable);
+            let work =
+                components.search(roots.iter(), |vertex| game.successors(vertex), is_candidate);
             context.spend(work as u64)?;
             candidates = VertexSet::empty(game.vertex_count());
             for component in components.iter().filter(|component| component.len() > 1) {

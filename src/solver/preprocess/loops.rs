@@ -6,19 +6,19 @@ use crate::{Arena, Context, Player, Stopped};
 pub(super) fn decide(arena: &mut Arena<'_>, context: &mut Context) -> Result<bool, Stopped> {
     let game = arena.game();
     let mut has_loops = false;
-    for (vertex, successors) in game.successor_rows().iter() {
-        if !successors.contains(&vertex) {
-            continue;
+    game.successor_rows().visit_edges(|vertex, target| {
+        if vertex != target {
+            return;
         }
         has_loops = true;
         let winner = game.priority(vertex).favours();
-        if winner == game.owner(vertex) || successors.len() == 1 {
+        if winner == game.owner(vertex) || game.successors(vertex).len() == 1 {
             arena.claim(vertex, winner);
             arena.set_move(vertex, vertex);
         } else {
             arena.disregard_loop(vertex);
         }
-    }
+    });
     arena.tally(game.edge_count());
     for player in Player::BOTH {
         arena.attract(player, context)?;

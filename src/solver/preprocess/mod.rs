@@ -11,7 +11,8 @@ mod start;
 use std::fmt;
 
 use crate::kernel::Components;
-use crate::{Arena, Context, Game, Player, Solution, Stopped, Vertex, VertexSet};
+use crate::system::collected;
+use crate::{Arena, Context, Game, Player, Priority, Solution, Stopped, Vertex, VertexSet};
 pub(super) use chains::{Contraction, forced_count};
 use parts::Parts;
 pub(super) use remainder::Remainder;
@@ -71,7 +72,7 @@ pub(super) fn solve(
     let has_loops = loops::decide(&mut arena, context)?;
     controlled_cycles::decide(&mut arena, context)?;
     let by_preprocessing_alone = arena.free_count() == 0;
-    let free: Vec<Vertex> = game.vertices().filter(|&vertex| arena.is_free(vertex)).collect();
+    let free = arena.free_vertices().to_vec();
     if preprocessing == Preprocessing::ByComponent {
         let components = components_of(&arena, free, context)?;
         solve_by_component(&mut arena, &components, None, algorithm, context)?;
@@ -95,15 +96,20 @@ pub(super) fn solve_single_parity(
     context: &mut Context,
 ) -> Result<Option<Solved>, Stopped> {
     let winner = game.priority(game.start()).favours();
-    if game.priorities().iter().any(|priority| priority.favours() != winner) {
+    // Looking at many priorities at a time lets the compiler use vector instructions.
+    let has_other =
+        |some: &[Priority]| some.iter().fold(0, |any, it| any | it.0 ^ winner as u32) % 2 == 1;
+    if game.priorities().chunks(256).any(has_other) {
         return Ok(None);
     }
     context.spend(game.vertex_count() as u64)?;
-    let rows = game.successor_rows().iter();
-    let moves =
-        rows.map(|(vertex, row)| if game.owner(vertex) == winner { row[0] } else { Vertex::NONE });
-    let won_by_odd = VertexSet::from_fn(game.vertex_count(), |_| winner == Player::Odd);
-    let solution = Solution::from_parts(won_by_odd, moves.collect());
+    let (rows, count) = (game.successor_rows(), game.vertex_count());
+    let mut moves = collected(rows.starts[..count].iter().map(|&at| rows.neighbours[at as usize]));
+    game.owned_by_odd().update_items(&mut moves, |target, is_odds| {
+        *target = if Player::from_is_odd(is_odds) == winner { *target } else { Vertex::NONE };
+    });
+    let won_by_odd = if winner == Player::Odd { VertexSet::full } else { VertexSet::empty };
+    let solution = Solution::from_parts(won_by_odd(count), moves);
     Ok(Some(Solved { solution, by_preprocessing_alone: true }))
 }
 

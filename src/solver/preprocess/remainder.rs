@@ -32,8 +32,7 @@ impl<'g> Remainder<'g> {
         let free_before = arena.free_count();
         controlled_cycles::decide(&mut arena, context)?;
         let is_simplified = has_loops || arena.free_count() < free_before;
-        let free = game.vertices().filter(|&vertex| arena.is_free(vertex));
-        let components = components_of(&arena, free, context)?;
+        let components = components_of(&arena, arena.free_vertices().iter(), context)?;
         Ok(Self { arena, components, is_simplified })
     }
 

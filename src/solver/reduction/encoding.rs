@@ -91,7 +91,8 @@ impl<'g> Encoding<'g> {
 fn classify(game: &Game) -> (Vec<PriorityClass>, Vec<u32>) {
     let favoured = |vertex: &Vertex| game.priority(*vertex).favours();
     let (mut classes, mut class_of, mut end) = (Vec::new(), vec![0; game.vertex_count()], 0);
-    for members in by_descending_priority(game).chunk_by(|a, b| favoured(a) == favoured(b)).rev() {
+    for members in by_descending_priority(game, 0).chunk_by(|a, b| favoured(a) == favoured(b)).rev()
+    {
         members.iter().for_each(|vertex| class_of[vertex.index()] = classes.len() as u32);
         let bits = end..end + members.len().ilog2() as usize + 1;
         end = bits.end;

@@ -250,7 +250,7 @@ mod tests {
     fn a_dominion_is_found_exactly_if_some_set_of_that_size_is_one() {
         for seed in 0..150 {
             let game = generate::game(&format!("random 9 --seed {seed}")).unwrap();
-            let listed = by_descending_priority(&game);
+            let listed = by_descending_priority(&game, 0);
             for player in Player::BOTH {
                 let dominions = (1..1 << 9).filter(|&set| is_dominion(&game, set, player));
                 let least = dominions.map(|set| set.count_ones() as usize).min().unwrap_or(10);

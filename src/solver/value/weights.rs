@@ -20,7 +20,7 @@ impl Weights {
         // For each player, the sum of its weights in the present limb.
         let (mut place, mut totals) = (0, [0u128; 2]);
         for members in
-            by_descending_priority(game).chunk_by(|a, b| favoured(a) == favoured(b)).rev()
+            by_descending_priority(game, 0).chunk_by(|a, b| favoured(a) == favoured(b)).rev()
         {
             let (player, count) = (favoured(&members[0]), members.len() as u128);
             let mut weight = 1 + totals[player.opponent().index()];
