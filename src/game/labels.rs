@@ -22,14 +22,21 @@ impl Labels {
         }
     }
 
-    /// Adds the labels of `later`, whose first vertex is `first` here.
-    pub fn append(&mut self, first: Vertex, later: &Self) {
-        if !later.ends.is_empty() {
+    /// Labels the vertices from `first` on with the parts of `text` that have these `ends`. The
+    /// last part may not be empty, unless all are.
+    #[inline(always)]
+    pub fn extend(&mut self, first: Vertex, text: &[u8], ends: impl Iterator<Item = usize>) {
+        if !text.is_empty() {
             let length = self.text.len();
             self.ends.resize(first.index(), length);
-            self.ends.extend(later.ends.iter().map(|end| length + end));
-            self.text.extend_from_slice(&later.text);
+            self.ends.extend(ends.map(|end| length + end));
+            self.text.extend_from_slice(text);
         }
+    }
+
+    /// Adds the labels of `later`, whose first vertex is `first` here.
+    pub fn append(&mut self, first: Vertex, later: &Self) {
+        self.extend(first, &later.text, later.ends.iter().copied());
     }
 
     pub fn clear(&mut self) {

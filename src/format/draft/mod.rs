@@ -12,7 +12,7 @@ mod repeats;
 
 use indexmap::IndexSet;
 use limits::{MOST_EDGES, MOST_VERTICES};
-pub(super) use records::Records;
+pub(super) use records::{Head, Records};
 pub(super) use repeats::RepeatFilter;
 
 use super::Problem;
@@ -72,7 +72,7 @@ impl Draft {
         };
         repeats.drop_from_open_row(&mut self.records.successors);
         let highest = self.records.open_row().iter().max().map_or(0, |highest| highest.0);
-        self.records.end_record(id, Priority(priority_code), owner, highest, Some(label));
+        self.records.end_record(id, Priority(priority_code), owner, highest, label);
     }
 
     /// This must be called so often that no count can overflow 32 bits between two calls.
@@ -114,8 +114,7 @@ impl Draft {
         for &(vertex, _) in &self.dead_ends {
             priorities[vertex.index()] = Priority(owners[vertex.index()].opponent() as u32);
         }
-        let owned_by_odd =
-            VertexSet::from_fn(owners.len(), |vertex| owners[vertex.index()] == Player::Odd);
+        let owned_by_odd = VertexSet::of_items(&owners, |&owner| owner == Player::Odd);
         let written = Written {
             convention,
             ids,

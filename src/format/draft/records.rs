@@ -4,7 +4,18 @@ use crate::game::{Adjacency, Labels};
 use crate::system::advise_huge_pages;
 use crate::{Player, Priority, Vertex};
 
+/// The numbers of a record that come before its successors.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(in crate::format) struct Head {
+    id: u32,
+    priority: Priority,
+    /// Zero or one.
+    owner: u32,
+}
+
 /// Until the ids are resolved, a [`Vertex`] among the successors holds the code of an id.
+#[cfg_attr(test, derive(Debug, PartialEq))]
 pub(in crate::format) struct Records {
     /// Each id that is not one more than the id before it, with its record's position. Ordinary
     /// files have one.
@@ -41,36 +52,60 @@ impl Records {
     }
 
     /// Makes a record of the successors pushed since the last one.
-    #[inline(always)]
+    #[inline]
     pub fn end_record(
         &mut self,
         id: u32,
         priority: Priority,
         owner: Player,
         highest_successor: u32,
-        label: Option<&[u8]>,
+        label: &[u8],
     ) {
-        let position = self.len() as u32;
-        if id != self.next_id {
-            self.id_runs.push((id, position));
-        }
-        self.next_id = id + 1;
+        let position = self.len();
+        self.note_id(id, position);
         self.highest_successor = self.highest_successor.max(highest_successor);
         self.successors.end_row();
         self.priorities.push(priority);
         self.owners.push(owner);
-        if let Some(label) = label {
-            self.labels.push(Vertex(position), label);
+        self.labels.push(Vertex::new(position), label);
+    }
+
+    #[inline]
+    fn note_id(&mut self, id: u32, position: usize) {
+        if id != std::mem::replace(&mut self.next_id, id + 1) {
+            self.id_runs.push((id, position as u32));
         }
+    }
+
+    /// Adds a record for each of `heads`. Their rows lie end to end in `successors`.
+    #[inline(always)]
+    pub fn extend(&mut self, heads: &[Head], row_ends: &[u32], successors: &[u32]) {
+        let misfit =
+            |(step, head): (usize, &Head)| head.id ^ self.next_id.wrapping_add(step as u32);
+        if heads.iter().enumerate().map(misfit).fold(0, |any, bits| any | bits) == 0 {
+            self.next_id += heads.len() as u32;
+        } else {
+            heads.iter().zip(self.len()..).for_each(|(head, at)| self.note_id(head.id, at));
+        }
+        self.priorities.extend(heads.iter().map(|head| head.priority));
+        self.owners.extend(heads.iter().map(|head| Player::from_is_odd(head.owner == 1)));
+        self.highest_successor = successors.iter().fold(self.highest_successor, |a, &b| a.max(b));
+        let edges = self.successors.neighbours.len() as u32;
+        self.successors.starts.extend(row_ends.iter().map(|end| edges + end));
+        self.successors.neighbours.extend_from_slice(bytemuck::cast_slice(successors));
+    }
+
+    /// Labels the records from position `first` on. Their labels lie end to end in `text`.
+    #[inline(always)]
+    pub fn label_from(&mut self, first: usize, text: &[u8], ends: &[u32]) {
+        let labelled = ends.partition_point(|&end| (end as usize) < text.len()) + 1;
+        let ends = ends.iter().take(labelled).map(|&end| end as usize);
+        self.labels.extend(Vertex::new(first), text, ends);
     }
 
     /// The successors pushed since the last record.
     pub fn open_row(&self) -> &[Vertex] {
         &self.successors.neighbours[self.successors.starts[self.len()] as usize..]
-    }
-
-    pub fn abandon_row(&mut self) {
-        self.successors.neighbours.truncate(self.successors.starts[self.len()] as usize);
     }
 
     /// The code of each record's id.

@@ -20,8 +20,28 @@ impl RepeatFilter {
     /// Keeps the first of equal neighbours among those pushed since the last row ended.
     pub fn drop_from_open_row(&mut self, adjacency: &mut Adjacency) {
         let start = adjacency.starts.last().map_or(0, |&start| start as usize);
-        let row = &mut adjacency.neighbours[start..];
-        let kept = if row.len() <= SHORT_ROW {
+        let kept = self.keep_first(&mut adjacency.neighbours[start..]);
+        adjacency.neighbours.truncate(start + kept);
+    }
+
+    /// Does the same for each row that is longer than `longest_clean`, and closes the gaps.
+    pub fn drop_from_rows(&mut self, starts: &mut [u32], edges: &mut [Vertex], longest_clean: u32) {
+        let (mut start, mut dropped) = (starts[0], 0);
+        for end in &mut starts[1..] {
+            let row = start as usize..*end as usize;
+            let is_clean = *end - start <= longest_clean;
+            let kept = if is_clean { row.len() } else { self.keep_first(&mut edges[row.clone()]) };
+            if dropped > 0 {
+                edges.copy_within(row.start..row.start + kept, row.start - dropped);
+            }
+            dropped += row.len() - kept;
+            (start, *end) = (*end, *end - dropped as u32);
+        }
+    }
+
+    /// Moves the first of equal vertices to the front of `row`, in their order, and counts them.
+    fn keep_first(&mut self, row: &mut [Vertex]) -> usize {
+        if row.len() <= SHORT_ROW {
             retain(row, |kept, vertex| kept.iter().all(|&other| other != vertex))
         } else if row.is_sorted_by(|left, right| left < right) || !self.find_suspects(row) {
             row.len()
@@ -29,8 +49,7 @@ impl RepeatFilter {
             self.suspects.sort_unstable();
             self.suspects.dedup();
             self.drop_suspects(row)
-        };
-        adjacency.neighbours.truncate(start + kept);
+        }
     }
 
     fn find_suspects(&mut self, row: &[Vertex]) -> bool {

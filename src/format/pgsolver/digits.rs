@@ -1,7 +1,7 @@
-//! nom parsers for numbers below [`FIRST_WIDE`], which read eight bytes at once as one word.
+//! A nom parser for numbers below [`FIRST_WIDE`], which reads eight bytes at once as one word.
 
+use nom::Parser;
 use nom::combinator::verify;
-use nom::{Mode, OutputMode, PResult, Parser};
 
 use super::tokens::Matched;
 use crate::format::draft::FIRST_WIDE;
@@ -53,89 +53,6 @@ fn long_number(text: &[u8]) -> Matched<'_, u32> {
     match length_and_value(text) {
         (0, _) => Err(nom::Err::Error(())),
         (length, value) => Ok((&text[length as usize..], value)),
-    }
-}
-
-/// A fixed number of digits followed by a separator.
-///
-/// Most numbers in a file are as long as the one before. Checking that guess is a branch that the
-/// processor predicts, so it starts on the next number at once, whereas a length that is computed
-/// from the text must be waited for.
-#[derive(Clone, Copy)]
-pub(super) struct NumberShape {
-    /// The text of the number 0 in this shape.
-    zero: u64,
-    /// Sets the top bit of each byte that differs too much from `zero`.
-    excess: u64,
-    top_bits: u64,
-    unused_bits: u32,
-    length: u32,
-}
-
-impl NumberShape {
-    /// Matches nothing, since every byte gets its top bit set.
-    pub const NONE: Self =
-        Self { zero: 0, excess: TOP_BITS, top_bits: TOP_BITS, unused_bits: 0, length: 0 };
-
-    /// The shape for each number of digits.
-    pub const fn table(separator: &[u8]) -> [Self; 11] {
-        let mut table = [Self::NONE; 11];
-        let mut digits = 1;
-        while digits + separator.len() <= 8 {
-            let length = digits + separator.len();
-            let (mut zero, mut excess) = (ZEROS.to_le_bytes(), ABOVE_NINE.to_le_bytes());
-            let mut index = digits;
-            while index < length {
-                (zero[index], excess[index]) = (separator[index - digits], 0x7f);
-                index += 1;
-            }
-            table[digits] = Self {
-                zero: u64::from_le_bytes(zero),
-                excess: u64::from_le_bytes(excess),
-                top_bits: TOP_BITS >> (64 - 8 * length),
-                unused_bits: 64 - 8 * digits as u32,
-                length: length as u32,
-            };
-            digits += 1;
-        }
-        table
-    }
-
-    #[inline(always)]
-    pub fn number<'t>(&self, text: &'t [u8]) -> Matched<'t, u32> {
-        let &bytes = text.first_chunk().ok_or(nom::Err::Error(()))?;
-        let digits = u64::from_le_bytes(bytes) ^ self.zero;
-        if (digits.wrapping_add(self.excess) | digits) & self.top_bits != 0 {
-            return Err(nom::Err::Error(()));
-        }
-        Ok((&text[self.length as usize..], value_of(digits << self.unused_bits)))
-    }
-}
-
-/// A number and a space. It remembers the last one's shape.
-pub(super) struct NumberField(&'static NumberShape);
-
-impl NumberField {
-    pub fn new() -> Self {
-        Self(&NumberShape::NONE)
-    }
-}
-
-impl<'t> Parser<&'t [u8]> for NumberField {
-    type Output = u32;
-    type Error = ();
-
-    #[inline(always)]
-    fn process<OM: OutputMode>(&mut self, text: &'t [u8]) -> PResult<OM, &'t [u8], u32, ()> {
-        static SHAPES: [NumberShape; 11] = NumberShape::table(b" ");
-        if let Ok((rest, value)) = self.0.number(text) {
-            return Ok((rest, OM::Output::bind(|| value)));
-        }
-        let Ok(([b' ', rest @ ..], value)) = number(text) else {
-            return Err(nom::Err::Error(OM::Error::bind(|| ())));
-        };
-        self.0 = &SHAPES[text.len() - rest.len() - 1];
-        Ok((rest, OM::Output::bind(|| value)))
     }
 }
 

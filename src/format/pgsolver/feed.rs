@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::fast;
-use crate::format::draft::{Records, RepeatFilter};
+use super::fast::FastPath;
+use crate::format::draft::Records;
 use crate::format::source::{Chunk, Chunks};
 
 /// How many chunks are under way for each thread.
@@ -36,7 +36,7 @@ struct ReadAhead<'a> {
     delivered: u64,
     /// How the chunks ended, once they have.
     end: Option<io::Result<()>>,
-    repeats: RepeatFilter,
+    fast: FastPath,
 }
 
 impl<'a> Feed<'a> {
@@ -53,7 +53,7 @@ impl<'a> Feed<'a> {
             queued: 0,
             delivered: 0,
             end: None,
-            repeats: RepeatFilter::default(),
+            fast: FastPath::default(),
         });
         queue
     }
@@ -80,7 +80,7 @@ impl<'a> Feed<'a> {
             return ahead.end.replace(Ok(())).unwrap_or(Ok(())).map(|()| None);
         }
         ahead.delivered += 1;
-        ahead.queue.take(ahead.delivered - 1, &mut ahead.repeats).map(Some)
+        ahead.queue.take(ahead.delivered - 1, &mut ahead.fast).map(Some)
     }
 
     /// Takes back a piece, to use its buffers again.
@@ -94,10 +94,10 @@ impl ParsedChunk<'_> {
         self.chunk.load().map(|()| self)
     }
 
-    fn parse(self: Box<Self>, repeats: &mut RepeatFilter) -> io::Result<Box<Self>> {
+    fn parse(self: Box<Self>, fast: &mut FastPath) -> io::Result<Box<Self>> {
         let mut piece = self.load()?;
         piece.parsed.clear();
-        piece.parsed_bytes = fast::records(piece.chunk.bytes(), &mut piece.parsed, repeats);
+        piece.parsed_bytes = fast.read(piece.chunk.bytes(), &mut piece.parsed);
         Ok(piece)
     }
 }
@@ -131,7 +131,7 @@ impl<'a> ChunkQueue<'a> {
     /// Parses waiting chunks until the queue is closed.
     pub fn help(&self) {
         let _closer = QueueCloser(self);
-        let mut repeats = RepeatFilter::default();
+        let mut fast = FastPath::default();
         let mut state = self.lock();
         while !state.is_closed {
             let Some((index, piece)) = state.waiting.pop_front() else {
@@ -139,7 +139,7 @@ impl<'a> ChunkQueue<'a> {
                 continue;
             };
             drop(state);
-            let result = piece.parse(&mut repeats);
+            let result = piece.parse(&mut fast);
             state = self.lock();
             state.ready.insert(index, result);
             self.has_result.notify_one();
@@ -151,7 +151,7 @@ impl<'a> ChunkQueue<'a> {
         self.has_work.notify_one();
     }
 
-    fn take(&self, wanted: u64, repeats: &mut RepeatFilter) -> io::Result<Box<ParsedChunk<'a>>> {
+    fn take(&self, wanted: u64, fast: &mut FastPath) -> io::Result<Box<ParsedChunk<'a>>> {
         let mut state = self.lock();
         loop {
             if let Some(result) = state.ready.remove(&wanted) {
@@ -164,7 +164,7 @@ impl<'a> ChunkQueue<'a> {
                         // The caller parses it straight into the game, which saves a copy.
                         return piece.load();
                     }
-                    let result = piece.parse(repeats);
+                    let result = piece.parse(fast);
                     state = self.lock();
                     state.ready.insert(index, result);
                 }

@@ -1,14 +1,15 @@
 //! Reading a whole game: the fast path wherever it applies, and the general path between.
 
+use super::fast::FastPath;
 use super::feed::QueueCloser;
 use super::frame::Frame;
+use super::record;
 use super::scanner::{PlacedNumber, Scanner};
 use super::tokens::Keyword;
-use super::{fast, record};
 use crate::Game;
 use crate::format::Problem;
 use crate::format::diagnostic::{ParseFailure, ProblemAt};
-use crate::format::draft::{Draft, RepeatFilter};
+use crate::format::draft::Draft;
 use crate::format::options::ReadOptions;
 use crate::format::source::{CHUNK_BYTES, Chunks, OpenInput};
 
@@ -74,7 +75,7 @@ struct GameParser<'a> {
     scanner: Scanner<'a>,
     frame: Frame,
     draft: Draft,
-    repeats: RepeatFilter,
+    fast: FastPath,
     label: Vec<u8>,
     /// The id of the first record without successors.
     dead_end: Option<PlacedNumber>,
@@ -83,8 +84,8 @@ struct GameParser<'a> {
 
 impl<'a> GameParser<'a> {
     fn new(scanner: Scanner<'a>, frame: Frame) -> Self {
-        let (draft, repeats, label) = Default::default();
-        Self { scanner, frame, draft, repeats, label, dead_end: None, ids_are_checked: false }
+        let (draft, fast, label) = Default::default();
+        Self { scanner, frame, draft, fast, label, dead_end: None, ids_are_checked: false }
     }
 
     fn read_all(&mut self, options: &ReadOptions) -> Result<(), ParseFailure> {
@@ -122,8 +123,7 @@ impl<'a> GameParser<'a> {
             if let Some(parsed) = self.scanner.take_parsed() {
                 self.draft.records.append(parsed);
             } else {
-                let records = &mut self.draft.records;
-                match fast::records(self.scanner.rest(), records, &mut self.repeats) {
+                match self.fast.read(self.scanner.rest(), &mut self.draft.records) {
                     0 => self.read_odd_record()?,
                     length => self.scanner.advance(length),
                 }
@@ -134,7 +134,7 @@ impl<'a> GameParser<'a> {
     }
 
     fn read_odd_record(&mut self) -> Result<(), ParseFailure> {
-        let Self { scanner, frame, draft, repeats, label, .. } = self;
+        let Self { scanner, frame, draft, fast: FastPath { repeats, .. }, label, .. } = self;
         let mut listed = 0;
         let head = record::read(scanner, frame, label, |successor| {
             listed += 1;

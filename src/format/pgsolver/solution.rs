@@ -9,7 +9,7 @@ use super::frame::{self, Frame, Gap};
 use super::regions::SolutionRecord;
 use super::scanner::{PlacedNumber, Scanner};
 use super::tokens::Keyword;
-use super::{digits, fast, regions};
+use super::{digits, regions, tokens};
 use crate::format::Problem;
 use crate::format::diagnostic::{ParseFailure, ProblemAt};
 use crate::format::options::ReadOptions;
@@ -133,7 +133,7 @@ fn ordinary_record(scanner: &mut Scanner<'_>) -> Option<SolutionRecord> {
     let (after_winner, (id, winner)) =
         (digits::number, preceded(tag(" "), winner)).parse(text).ok()?;
     let (rest, (target, ())) =
-        (opt(preceded(tag(" "), digits::number)), fast::end).parse(after_winner).ok()?;
+        (opt(preceded(tag(" "), digits::number)), tokens::record_end).parse(after_winner).ok()?;
     let offset = start + text.offset(after_winner) as u64 + 1;
     scanner.advance(text.offset(rest));
     Some(SolutionRecord {

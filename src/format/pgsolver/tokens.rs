@@ -95,3 +95,15 @@ fn integer(text: &[u8]) -> Matched<'_, &[u8]> {
 fn undecided(text: &[u8]) -> Matched<'_, &[u8]> {
     alt((tag("/*"), eof)).parse(text)
 }
+
+/// A semicolon, and the one line end or space that programs write after it.
+#[inline(always)]
+pub(super) fn record_end(text: &[u8]) -> Matched<'_, ()> {
+    match text {
+        [b';', b'\n', rest @ ..] => Ok((rest, ())),
+        [b';', b'\r', b'\n', rest @ ..] | [b';', b' ', rest @ ..] | [b';', rest @ ..] => {
+            Ok((rest, ()))
+        }
+        _ => Err(nom::Err::Error(())),
+    }
+}

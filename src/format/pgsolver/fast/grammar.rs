@@ -1,0 +1,185 @@
+//! The grammar of the fast path, checked for 512 bytes at once.
+//!
+//! `ID PRIORITY OWNER SUCCESSOR,... "LABEL";` has single spaces, of which one may also follow a
+//! comma or precede a record. Line ends stand only between records, and a number has up to nine
+//! digits. The bytes of one kind are a set of bits, the first lowest, so "follows" is a shift.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i64x8, mask64x8, u8x64, u64x8};
+
+/// The bytes that one word stands for.
+pub(super) const BLOCK: usize = 64;
+/// The blocks that are checked together.
+pub(super) const GROUP: usize = 8;
+
+/// Some bytes of a group of blocks.
+type ByteSet<S> = u64x8<S>;
+
+/// What a group holds. Nothing from the first fault on has any meaning.
+pub(super) struct Findings<S: Simd> {
+    /// The bytes just after a number.
+    pub number_ends: ByteSet<S>,
+    pub id_ends: ByteSet<S>,
+    pub ninth_digits: ByteSet<S>,
+    /// The bytes between the quotes of a label.
+    pub labels: ByteSet<S>,
+    pub semicolons: ByteSet<S>,
+    pub faults: ByteSet<S>,
+}
+
+/// What the next group has to know of the text before it.
+pub(super) struct Grammar<S: Simd> {
+    /// The last digits of runs of at least one, two, four and eight.
+    digit_runs: [Trail<S>; 4],
+    commas: Trail<S>,
+    separators: Trail<S>,
+    indents: Trail<S>,
+    /// The carries of the id and of the priority, and the spaces after them.
+    carries: [Trail<S>; 2],
+    head_spaces: [Trail<S>; 2],
+    owners: Trail<S>,
+    label_spaces: Trail<S>,
+    label_ends: Trail<S>,
+    is_in_label: bool,
+}
+
+/// The last group's bytes of one kind.
+#[derive(Clone, Copy)]
+struct Trail<S: Simd>(ByteSet<S>);
+
+impl<S: Simd> Trail<S> {
+    /// Given this group's words, gives the one before each.
+    #[inline(always)]
+    fn earlier(&mut self, words: ByteSet<S>) -> ByteSet<S> {
+        std::mem::replace(&mut self.0, words).slide::<{ GROUP - 1 }>(words)
+    }
+
+    /// Given this group's bytes of the kind, gives those that come `distance` after one.
+    #[inline(always)]
+    fn after(&mut self, distance: u32, bytes: ByteSet<S>) -> ByteSet<S> {
+        bytes << distance | self.earlier(bytes) >> (u64::BITS - distance)
+    }
+
+    /// The bytes just after the runs of `digits` that begin at `starts`. Adding the first bit of a
+    /// run carries to there.
+    #[inline(always)]
+    fn ends_of_runs(&mut self, starts: ByteSet<S>, digits: ByteSet<S>) -> ByteSet<S> {
+        let sum = digits + starts;
+        (sum + (self.earlier(digits & !sum) >> (u64::BITS - 1))) & !digits
+    }
+}
+
+impl<S: Simd> Grammar<S> {
+    /// For a text that starts with a record.
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let none = Trail(ByteSet::splat(simd, 0));
+        Self {
+            digit_runs: [none; _],
+            commas: none,
+            separators: Trail(!none.0),
+            indents: none,
+            carries: [none; _],
+            head_spaces: [none; _],
+            owners: none,
+            label_spaces: none,
+            label_ends: none,
+            is_in_label: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn check(&mut self, simd: S, kinds: &ByteKinds) -> Findings<S> {
+        let quotes = ByteSet::from_slice(simd, &kinds.quotes);
+        let labels = self.labels(simd, quotes);
+        let digits = ByteSet::from_slice(simd, &kinds.digits) & !labels;
+        let commas = ByteSet::from_slice(simd, &kinds.commas) & !labels;
+        let spaces = ByteSet::from_slice(simd, &kinds.spaces) & !labels;
+        let semicolons = ByteSet::from_slice(simd, &kinds.semicolons) & !labels;
+        let line_ends = ByteSet::from_slice(simd, &kinds.line_ends);
+        let players = ByteSet::from_slice(simd, &kinds.zeros_and_ones);
+
+        let after_digit = self.digit_runs[0].after(1, digits);
+        let number_ends = after_digit & !digits;
+        let seconds = digits & after_digit;
+        let fourths = seconds & self.digit_runs[1].after(2, seconds);
+        let eighths = fourths & self.digit_runs[2].after(4, fourths);
+        let mut far = self.digit_runs[3];
+        let ninth_digits = digits & self.digit_runs[3].after(1, eighths);
+        let tenth_digits = seconds & far.after(2, eighths);
+
+        let after_separator = self.separators.after(1, semicolons | line_ends);
+        let ids = digits & (after_separator | self.indents.after(1, spaces & after_separator));
+        let id_ends = self.carries[0].ends_of_runs(ids, digits);
+        let priorities = self.head_spaces[0].after(1, id_ends);
+        let priority_ends = self.carries[1].ends_of_runs(priorities, digits);
+        let owners = self.head_spaces[1].after(1, priority_ends);
+        let head_ends = id_ends | priority_ends | self.owners.after(1, owners);
+        let label_starts = self.label_spaces.after(1, spaces & number_ends & !head_ends);
+        let after_label = self.label_ends.after(1, quotes & !labels);
+
+        let faults = !(digits | commas | spaces | semicolons | line_ends | quotes | labels)
+            | tenth_digits
+            | (commas & !number_ends)
+            | (spaces & !(number_ends | after_separator | self.commas.after(1, commas)))
+            | (semicolons & !(number_ends | after_label))
+            | (line_ends & !after_separator)
+            | (head_ends & !spaces)
+            | (owners & !players)
+            | (label_starts ^ (quotes & labels))
+            | (after_label & !semicolons);
+        Findings {
+            number_ends,
+            id_ends,
+            ninth_digits,
+            labels: labels & !quotes,
+            semicolons,
+            faults,
+        }
+    }
+
+    /// The bytes from each opening quote up to its closing one, which is left out. They are those
+    /// with an odd number of quotes so far.
+    #[inline(always)]
+    fn labels(&mut self, simd: S, quotes: ByteSet<S>) -> ByteSet<S> {
+        let mut odd = quotes;
+        for distance in [1, 2, 4, 8, 16, 32] {
+            odd ^= odd << distance;
+        }
+        let odd_blocks = odd.bitcast::<i64x8<S>>().simd_lt(0).to_bitmask();
+        let mut starts_inside = odd_blocks << 1 | u64::from(self.is_in_label);
+        for distance in [1, 2, 4, 8] {
+            starts_inside ^= starts_inside << distance;
+        }
+        self.is_in_label = starts_inside >> GROUP & 1 == 1;
+        mask64x8::from_bitmask(simd, starts_inside).select(!odd, odd)
+    }
+}
+
+/// The bytes of a group by their kind, with a word for each block.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ByteKinds {
+    digits: [u64; GROUP],
+    zeros_and_ones: [u64; GROUP],
+    commas: [u64; GROUP],
+    spaces: [u64; GROUP],
+    semicolons: [u64; GROUP],
+    line_ends: [u64; GROUP],
+    quotes: [u64; GROUP],
+}
+
+impl ByteKinds {
+    #[inline(always)]
+    pub fn sort<S: Simd>(&mut self, simd: S, text: &[u8; GROUP * BLOCK]) {
+        for (block, bytes) in text.as_chunks::<BLOCK>().0.iter().enumerate() {
+            let bytes = u8x64::from_slice(simd, bytes);
+            self.digits[block] = (bytes - b'0').simd_lt(10).to_bitmask();
+            self.zeros_and_ones[block] = (bytes - b'0').simd_lt(2).to_bitmask();
+            self.commas[block] = bytes.simd_eq(b',').to_bitmask();
+            self.spaces[block] = bytes.simd_eq(b' ').to_bitmask();
+            self.semicolons[block] = bytes.simd_eq(b';').to_bitmask();
+            self.line_ends[block] = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
+            self.quotes[block] = bytes.simd_eq(b'"').to_bitmask();
+        }
+    }
+}

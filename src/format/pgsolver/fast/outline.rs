@@ -1,0 +1,85 @@
+//! The first step: how far the ordinary records reach, and where their numbers and labels are.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use super::grammar::{BLOCK, ByteKinds, GROUP, Grammar};
+use super::padded;
+use crate::game::bits::ones;
+
+/// The groups whose bytes are sorted before any is checked. A vector that is loaded right after its
+/// words were stored has to wait for them.
+const MOST_AHEAD: usize = 8;
+
+/// Sets of the bytes of a stretch of text, with a word for each block.
+#[derive(Default)]
+pub(super) struct Outline {
+    kinds: [ByteKinds; MOST_AHEAD],
+    /// The bytes just after a number.
+    pub number_ends: Vec<u64>,
+    pub id_ends: Vec<u64>,
+    pub labels: Vec<u64>,
+    pub semicolons: Vec<u64>,
+    pub has_nine_digits: bool,
+    pub has_labels: bool,
+}
+
+impl Outline {
+    /// Outlines the ordinary records at the start of `text` that end within about `wanted` bytes,
+    /// or at least the first. Gives the position of the last one's semicolon.
+    #[inline(always)]
+    pub fn draw<S: Simd>(&mut self, simd: S, text: &[u8], wanted: usize) -> Option<usize> {
+        let Self { kinds, number_ends, id_ends, labels, semicolons, .. } = self;
+        [&mut *number_ends, id_ends, labels, semicolons].into_iter().for_each(Vec::clear);
+        let kinds = &mut kinds[..wanted.div_ceil(GROUP * BLOCK).min(MOST_AHEAD)];
+        let mut grammar = Grammar::new(simd);
+        let [mut any_ninth, mut any_label, mut any_semicolon] = [u64x8::splat(simd, 0); _];
+        let end = 'groups: loop {
+            for (group, kinds) in (semicolons.len() / GROUP..).zip(&mut *kinds) {
+                kinds.sort(simd, padded(text, group, &mut None));
+            }
+            for kinds in &*kinds {
+                let (start, found) = (semicolons.len() * BLOCK, grammar.check(simd, kinds));
+                number_ends.extend_from_slice(found.number_ends.as_slice());
+                id_ends.extend_from_slice(found.id_ends.as_slice());
+                labels.extend_from_slice(found.labels.as_slice());
+                semicolons.extend_from_slice(found.semicolons.as_slice());
+                any_ninth |= found.ninth_digits;
+                any_label |= found.labels;
+                any_semicolon |= found.semicolons;
+                if found.faults.simd_ne(0).any_true() {
+                    break 'groups start + positions(found.faults.as_slice()).next()?;
+                }
+            }
+            let checked = semicolons.len() * BLOCK;
+            if checked >= text.len() || any_semicolon.simd_ne(0).any_true() {
+                break checked;
+            }
+        };
+        cut(semicolons, end);
+        let block = semicolons.iter().rposition(|&bits| bits != 0)?;
+        let last = block * BLOCK + semicolons[block].ilog2() as usize;
+        [number_ends, id_ends, labels].into_iter().for_each(|bytes| cut(bytes, last + 1));
+        self.has_nine_digits = any_ninth.simd_ne(0).any_true();
+        self.has_labels = any_label.simd_ne(0).any_true();
+        Some(last)
+    }
+}
+
+/// The positions of `bytes`, ascending.
+#[inline(always)]
+pub(super) fn positions(bytes: &[u64]) -> impl Iterator<Item = usize> {
+    bytes.iter().enumerate().flat_map(|(block, &bits)| ones(bits).map(move |it| block * BLOCK + it))
+}
+
+/// Keeps the `bytes` before `end`.
+fn cut(bytes: &mut Vec<u64>, end: usize) {
+    bytes.truncate(end.div_ceil(BLOCK));
+    bytes.get_mut(end / BLOCK).into_iter().for_each(|bits| *bits &= below(end));
+}
+
+/// The bytes before `position` in its block.
+#[inline(always)]
+pub(super) fn below(position: usize) -> u64 {
+    !(u64::MAX << (position % BLOCK))
+}
