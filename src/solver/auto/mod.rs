@@ -18,6 +18,7 @@ mod opening;
 mod race;
 mod sample;
 mod seat;
+mod thinning;
 
 use std::ops::ControlFlow;
 

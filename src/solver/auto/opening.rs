@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::members::{FIXPOINT, PROMOTION, ZIELONKA};
-use super::pass;
 use super::sample::Sample;
 use super::seat::Seat;
+use super::{pass, thinning};
 use crate::{Context, Game, Solution, Stopped};
 
 /// Up to this size a game fits the cache, and predecessor lists are cheap.
@@ -34,6 +34,9 @@ pub(super) fn play<'g>(
     game: &'g Game,
     context: &mut Context,
 ) -> Result<ControlFlow<Solution, Seat<'g>>, Stopped> {
+    if let Some(solution) = thinning::solve(game, context)? {
+        return Ok(ControlFlow::Break(solution));
+    }
     let (sample, pass) = (Sample::of(game), pass(game));
     let is_cached = game.vertex_count() <= CACHED_VERTICES;
     let degree = game.edge_count() / game.vertex_count();
