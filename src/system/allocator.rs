@@ -57,20 +57,13 @@ impl HugePages {
         match layout.size() {
             size if size < SMALLEST_POOLED || layout.align() > MOST_ALIGNMENT => None,
             size if size < POOLED.start => self.0.take_small(layout),
-            size => POOLED.contains(&size).then(|| self.0.take(size)).flatten(),
+            size => POOLED.contains(&size).then(|| self.0.take(layout)).flatten(),
         }
     }
 }
 
 fn mapped(layout: Layout) -> Option<*mut u8> {
     (Home::outside_pool(layout) == Home::Mapping).then(|| pages::map(layout.size()))
-}
-
-/// Gives back the pages past `kept` bytes, unless the block is small and may share them.
-unsafe fn discard_pooled(block: *mut u8, kept: usize, size: usize) {
-    if size >= POOLED.start {
-        unsafe { pages::discard(block, kept, size) };
-    }
 }
 
 // SAFETY: see the module's documentation.
@@ -88,7 +81,7 @@ unsafe impl GlobalAlloc for HugePages {
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match self.home(block, layout) {
             Home::System => unsafe { System.dealloc(block, layout) },
-            Home::Pool => unsafe { discard_pooled(block, 0, layout.size()) },
+            Home::Pool => unsafe { self.0.give_back(block, 0, layout.size()) },
             Home::Mapping => unsafe { pages::unmap(block, layout.size()) },
         }
     }
@@ -99,7 +92,7 @@ unsafe impl GlobalAlloc for HugePages {
         let moved = match (pooled, self.home(block, old), Home::outside_pool(new)) {
             (Some(moved), ..) => moved,
             (_, Home::Pool, _) if size <= old.size() => {
-                unsafe { discard_pooled(block, size, old.size()) };
+                unsafe { self.0.give_back(block, size, old.size()) };
                 return block;
             }
             (_, Home::System, Home::System) => return unsafe { System.realloc(block, old, size) },

@@ -3,7 +3,7 @@
 use std::ptr::null_mut;
 
 /// The largest size of an ordinary page on any Linux, and so a multiple of the real one.
-pub const PAGE: usize = 64 << 10;
+const PAGE: usize = 64 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Linux aligns a mapping to huge pages if its length is a multiple of one.
@@ -62,10 +62,11 @@ pub unsafe fn unmap(block: *mut u8, size: usize) {
 /// Gives back the memory of the whole pages between two offsets, and keeps their addresses.
 ///
 /// # Safety
-/// `block` must start a page, and own the pages up to `end`. What they hold is lost.
+/// `block` must own the bytes up to `end`. What they hold from `start` on is lost.
 pub unsafe fn discard(block: *mut u8, start: usize, end: usize) {
-    let [start, end] = [start, end].map(|offset| offset.next_multiple_of(PAGE));
+    let start = (block.addr() + start).next_multiple_of(PAGE);
+    let end = (block.addr() + end) / PAGE * PAGE;
     if start < end {
-        unsafe { libc::madvise(block.add(start).cast(), end - start, libc::MADV_DONTNEED) };
+        unsafe { libc::madvise(block.with_addr(start).cast(), end - start, libc::MADV_DONTNEED) };
     }
 }

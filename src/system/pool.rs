@@ -8,13 +8,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::exhaustion;
-use super::pages::{self, PAGE};
+use super::{exhaustion, pages};
 
 /// Address space only: what is untouched or given back costs no memory.
 const ROOM: usize = 96 << 20;
-/// Small blocks are never given back, so they may only use the start of the pool.
-const ROOM_FOR_SMALL: usize = 4 << 20;
+/// While no more than this is used, nothing is given back, since splitting a huge page would take
+/// a short run too long. Blocks too small to ever give a page back may only lie here.
+const KEPT: usize = 4 << 20;
 const CACHE_LINE: usize = 64;
 
 pub struct Pool {
@@ -28,23 +28,33 @@ impl Pool {
         Self { start: OnceLock::new(), used: AtomicUsize::new(0) }
     }
 
-    /// A zeroed block that starts a page and shares none.
-    pub fn take(&self, size: usize) -> Option<*mut u8> {
+    /// A zeroed block.
+    pub fn take(&self, layout: Layout) -> Option<*mut u8> {
         let start = *self.start.get_or_init(|| match exhaustion::limit() {
             // Such a limit counts the whole pool, which would take room that the game needs.
             Some(_) => 0,
             None => pages::map(ROOM).expose_provenance(),
         });
-        self.cut(start, size.next_multiple_of(PAGE), PAGE, ROOM)
+        self.cut(start, layout, ROOM)
     }
 
-    /// A zeroed block that may share its pages, if a larger one has paid for a huge page already.
+    /// A zeroed block, if a larger one has paid for a huge page already.
     pub fn take_small(&self, layout: Layout) -> Option<*mut u8> {
-        let alignment = layout.align().max(CACHE_LINE);
-        self.cut(*self.start.get()?, layout.size(), alignment, ROOM_FOR_SMALL)
+        self.cut(*self.start.get()?, layout, KEPT)
     }
 
-    fn cut(&self, start: usize, size: usize, alignment: usize, room: usize) -> Option<*mut u8> {
+    /// Gives back the memory of a block past its first `kept` bytes, if that pays.
+    ///
+    /// # Safety
+    /// `block` must be from this pool and have this `size`. What it holds past `kept` is lost.
+    pub unsafe fn give_back(&self, block: *mut u8, kept: usize, size: usize) {
+        if self.used.load(Relaxed) > KEPT {
+            unsafe { pages::discard(block, kept, size) };
+        }
+    }
+
+    fn cut(&self, start: usize, layout: Layout, room: usize) -> Option<*mut u8> {
+        let (size, alignment) = (layout.size(), layout.align().max(CACHE_LINE));
         let end =
             |used: usize| Some(used.next_multiple_of(alignment) + size).filter(|&it| it <= room);
         let offset =
