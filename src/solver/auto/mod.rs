@@ -2,7 +2,8 @@
 //!
 //! **Idea.** Each step costs about as much as those before it, so an easy game pays for few.
 //!
-//! 1. One or two algorithms that suit a sample of the game get a few passes: see `opening`.
+//! 1. One or two algorithms that suit a sample of the game get a few passes: see `opening`. A dense
+//!    game is first tried without most of its edges: see `thinning`.
 //! 2. What is decided is removed, and the standard preprocessing runs. If that changes anything, or
 //!    the rest is much smaller or falls apart, the portfolio starts over on each component.
 //! 3. If most vertices have one successor, it starts over with their chains contracted.
