@@ -17,6 +17,8 @@ const SOME_PRIORITIES: u32 = 32;
 const LEAST_FIXPOINT_WORK: u64 = 2_000;
 /// What fixpoint iteration gets in a larger game, where it has more to save.
 const FIXPOINT_PASSES: u64 = 6;
+/// Shorter rows are transposed about as soon as it reads them, so a try has little to win.
+const MIDDLING_ROW: usize = 5;
 /// It reads rows of this length much sooner than they are transposed, so then it gets so many.
 const LONG_ROW: usize = 10;
 const LONG_ROW_PASSES: u64 = 4;
@@ -41,7 +43,8 @@ pub(super) fn play<'g>(
     let is_cached = game.vertex_count() <= CACHED_VERTICES;
     let degree = game.edge_count() / game.vertex_count();
     let is_dense = degree >= LONG_ROW.max(game.vertex_count() / DENSE_PART);
-    if sample.priorities <= FEW_PRIORITIES || is_dense {
+    let is_worth_a_try = !is_cached || degree >= MIDDLING_ROW || pass <= LEAST_FIXPOINT_WORK;
+    if is_worth_a_try && (sample.priorities <= FEW_PRIORITIES || is_dense) {
         let budget = match is_cached {
             false => pass * FIXPOINT_PASSES,
             true if degree >= LONG_ROW => pass * LONG_ROW_PASSES,
