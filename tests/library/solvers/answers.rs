@@ -74,7 +74,7 @@ fn two_threads_give_verified_answers() {
         }
     }
     // Small games start no thread, so the parallel algorithms also get a large one.
-    let game = side_by_side(&wide_game(3100), 70_000);
+    let game = side_by_side(&wide_game(3100), 110_000);
     let expected = winners_of(&game);
     for setting in settings().filter(|it| it.0.parallel && it.1 == Preprocessing::Off) {
         let threads = Threads::new(NonZeroUsize::new(2).unwrap());
