@@ -116,16 +116,22 @@ impl<'a> GameParser<'a> {
 
     /// Reads records until it is past the offset `limit`. True if the text has ended.
     fn read_up_to(&mut self, limit: u64) -> Result<bool, ParseFailure> {
+        let mut fast_stopped_at = None;
         while self.scanner.offset() < limit {
             if !self.frame.next_record(&mut self.scanner)? {
                 return Ok(true);
             }
             if let Some(parsed) = self.scanner.take_parsed() {
                 self.draft.records.append(parsed);
+            } else if fast_stopped_at == Some(self.scanner.offset()) {
+                self.read_odd_record()?;
             } else {
                 match self.fast.read(self.scanner.rest(), &mut self.draft.records) {
                     0 => self.read_odd_record()?,
-                    length => self.scanner.advance(length),
+                    length => {
+                        self.scanner.advance(length);
+                        fast_stopped_at = Some(self.scanner.offset());
+                    }
                 }
             }
             self.check().map_err(Problem::anywhere)?;

@@ -1,7 +1,7 @@
 //! The grammar of the fast path, checked for 512 bytes at once.
 //!
 //! `ID PRIORITY OWNER SUCCESSOR,... "LABEL";` has single spaces, of which one may also follow a
-//! comma or precede a record. Line ends stand only between records, and a number has up to nine
+//! comma. Line ends and further spaces stand only between records, and a number has up to nine
 //! digits. The bytes of one kind are a set of bits, the first lowest, so "follows" is a shift.
 
 use fearless_simd::prelude::*;
@@ -32,8 +32,10 @@ pub(super) struct Grammar<S: Simd> {
     /// The last digits of runs of at least one, two, four and eight.
     digit_runs: [Trail<S>; 4],
     commas: Trail<S>,
+    semicolons: Trail<S>,
+    /// The carry of the gap after a record, and the bytes that an id may follow.
+    gap_carry: Trail<S>,
     separators: Trail<S>,
-    indents: Trail<S>,
     /// The carries of the id and of the priority, and the spaces after them.
     carries: [Trail<S>; 2],
     head_spaces: [Trail<S>; 2],
@@ -60,12 +62,12 @@ impl<S: Simd> Trail<S> {
         bytes << distance | self.earlier(bytes) >> (u64::BITS - distance)
     }
 
-    /// The bytes just after the runs of `digits` that begin at `starts`. Adding the first bit of a
-    /// run carries to there.
+    /// Clears the runs of `bytes` that begin at `starts`, and sets the byte after each, as adding the
+    /// first bit of a run does. A carry does not leave the block after the one in which it began.
     #[inline(always)]
-    fn ends_of_runs(&mut self, starts: ByteSet<S>, digits: ByteSet<S>) -> ByteSet<S> {
-        let sum = digits + starts;
-        (sum + (self.earlier(digits & !sum) >> (u64::BITS - 1))) & !digits
+    fn carry(&mut self, starts: ByteSet<S>, bytes: ByteSet<S>) -> ByteSet<S> {
+        let sum = bytes + starts;
+        sum + (self.earlier(bytes & !sum) >> (u64::BITS - 1))
     }
 }
 
@@ -77,8 +79,9 @@ impl<S: Simd> Grammar<S> {
         Self {
             digit_runs: [none; _],
             commas: none,
+            semicolons: Trail(!none.0),
+            gap_carry: none,
             separators: Trail(!none.0),
-            indents: none,
             carries: [none; _],
             head_spaces: [none; _],
             owners: none,
@@ -108,11 +111,13 @@ impl<S: Simd> Grammar<S> {
         let ninth_digits = digits & self.digit_runs[3].after(1, eighths);
         let tenth_digits = seconds & far.after(2, eighths);
 
-        let after_separator = self.separators.after(1, semicolons | line_ends);
-        let ids = digits & (after_separator | self.indents.after(1, spaces & after_separator));
-        let id_ends = self.carries[0].ends_of_runs(ids, digits);
+        let blanks = spaces | line_ends;
+        let gap_starts = blanks & self.semicolons.after(1, semicolons);
+        let gaps = blanks & !self.gap_carry.carry(gap_starts, blanks);
+        let ids = digits & self.separators.after(1, semicolons | gaps);
+        let id_ends = self.carries[0].carry(ids, digits) & !digits;
         let priorities = self.head_spaces[0].after(1, id_ends);
-        let priority_ends = self.carries[1].ends_of_runs(priorities, digits);
+        let priority_ends = self.carries[1].carry(priorities, digits) & !digits;
         let owners = self.head_spaces[1].after(1, priority_ends);
         let head_ends = id_ends | priority_ends | self.owners.after(1, owners);
         let label_starts = self.label_spaces.after(1, spaces & number_ends & !head_ends);
@@ -121,9 +126,9 @@ impl<S: Simd> Grammar<S> {
         let faults = !(digits | commas | spaces | semicolons | line_ends | quotes | labels)
             | tenth_digits
             | (commas & !number_ends)
-            | (spaces & !(number_ends | after_separator | self.commas.after(1, commas)))
+            | (spaces & !(number_ends | gaps | self.commas.after(1, commas)))
             | (semicolons & !(number_ends | after_label))
-            | (line_ends & !after_separator)
+            | (line_ends & !gaps)
             | (head_ends & !spaces)
             | (owners & !players)
             | (label_starts ^ (quotes & labels))

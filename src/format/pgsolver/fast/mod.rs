@@ -53,6 +53,9 @@ impl FastPath {
         {
             wanted = LONGEST_STRETCH.min(GROWTH * (unread.len() - rest.len()));
             unread = rest;
+            if self.outline.has_fault {
+                break;
+            }
         }
         text.len() - unread.len()
     }

@@ -22,6 +22,8 @@ pub(super) struct Outline {
     pub semicolons: Vec<u64>,
     pub has_nine_digits: bool,
     pub has_labels: bool,
+    /// Whether what follows the last record is known not to be an ordinary one.
+    pub has_fault: bool,
 }
 
 impl Outline {
@@ -56,6 +58,7 @@ impl Outline {
                 break checked;
             }
         };
+        self.has_fault = end < semicolons.len() * BLOCK;
         cut(semicolons, end);
         let block = semicolons.iter().rposition(|&bits| bits != 0)?;
         let last = block * BLOCK + semicolons[block].ilog2() as usize;

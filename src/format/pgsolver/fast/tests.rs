@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use super::grammar::BLOCK;
 use super::*;
 use crate::format::Input;
 use crate::format::draft::Draft;
@@ -59,7 +60,7 @@ fn ordinary_text() -> impl Strategy<Value = Vec<u8>> {
     let number = || prop_oneof!["[0-9]", "[1-3][0-9]", "[0-9]{1,9}", "[1-9][0-9]{7}"];
     let row = prop_oneof![4 => vec(number(), 1..4), 1 => vec(number(), 1..70)];
     let label = option::weighted(0.3, prop_oneof!["[a0 ,;é\\\\]{0,6}", "[x1;]{60,140}"]);
-    let gaps = (select(&[",", ", "][..]), select(&["\n", "\r\n", " ", ""][..]));
+    let gaps = (select(&[",", ", "][..]), select(&["\n", "\r\n", " ", "", " \n\n   "][..]));
     let record = (number(), number(), 0..2, row, label, gaps).prop_map(
         |(id, priority, owner, row, label, (comma, end))| {
             let label = label.map_or(String::new(), |label| format!(" \"{label}\""));
@@ -79,7 +80,7 @@ proptest! {
 
     #[test]
     fn ordinary_records_are_all_taken(text in ordinary_text()) {
-        prop_assert_eq!(checked_length(&text), text.len());
+        prop_assert!(checked_length(&text) >= text.trim_ascii_end().len());
     }
 
     #[test]
@@ -142,5 +143,15 @@ fn a_text_can_end_anywhere() {
     for end in 0..text.len() {
         let expected = if end < 15 { 0 } else { end.min(16) };
         assert_eq!(checked_length(&text[..end]), expected, "{end}");
+    }
+}
+
+#[test]
+fn a_gap_of_any_length_is_taken_or_left_whole() {
+    for (indent, length) in (0..BLOCK).step_by(7).flat_map(|it| (2..200).map(move |n| (it, n))) {
+        let first = format!("{:indent$}0 0 0 1; ", "");
+        let text = format!("{first}{:length$}1 1 1 0,1;", "");
+        let taken = checked_length(text.as_bytes());
+        assert!(taken == text.len() || (length >= BLOCK && taken == first.len()), "{text}");
     }
 }
