@@ -18,7 +18,7 @@ impl Arena<'_> {
     /// that it has claimed since its last attraction, and sets its moves on the way.
     #[inline]
     pub fn attract(&mut self, player: Player, context: &mut Context) -> Result<(), Stopped> {
-        match self.states.len() >= waves::FEWEST_VERTICES && context.threads().count() > 1 {
+        match waves::are_worthwhile(self.states.len(), context.threads()) {
             true => self.attract_in_waves(player, context),
             false => self.attract_among(player, |_| true, context),
         }

@@ -3,7 +3,7 @@
 //! A *wave* has two steps. First the edges into a part of the frontier are dealt into buckets by
 //! their source. Then each bucket is applied by one thread, which owns that range of vertices, so
 //! nothing is atomic. Both steps are cut into more tasks than there are threads, so that a thread
-//! that shares its core does fewer. The outcome is the same for any number of threads above one.
+//! that shares its core does fewer. The outcome of a wave does not depend on the number of threads.
 
 use super::state::VertexState;
 use super::{Arena, Context, Stopped};
@@ -11,7 +11,10 @@ use crate::game::{EdgeBatch, Rows, prefetch};
 use crate::{Player, Threads, Vertex};
 
 /// The states of a smaller game stay in one core's cache, where dealing edges only costs time.
-pub(super) const FEWEST_VERTICES: usize = 500_000;
+const FEWEST_VERTICES: usize = 500_000;
+/// Two threads barely make up for the dealing, and lose if another program has one of their cores.
+/// That ends where the states outgrow the last cache.
+const FEWEST_FOR_TWO_THREADS: usize = 8_000_000;
 /// A narrower frontier is attracted sooner than the threads wake up.
 const NARROWEST: usize = 1 << 13;
 /// The edges of a wider one would leave the cache between the two steps.
@@ -33,6 +36,17 @@ struct Edge {
 struct Dealer {
     batch: Box<EdgeBatch>,
     buckets: [Vec<Edge>; BUCKETS],
+}
+
+/// Whether a game of this size is attracted sooner in waves.
+#[inline]
+pub(super) fn are_worthwhile(vertex_count: usize, threads: &Threads) -> bool {
+    vertex_count >= FEWEST_VERTICES
+        && match threads.count() {
+            1 => false,
+            2 => vertex_count >= FEWEST_FOR_TWO_THREADS,
+            _ => true,
+        }
 }
 
 impl Arena<'_> {

@@ -141,12 +141,13 @@ fn the_default_does_linear_work_on_chains_and_cycles_of_distinct_priorities() {
 fn threads_attract_verify_and_write_a_large_game_as_one_does() {
     let game = generate::game("random 500001 --priorities 6 --max-degree 3").unwrap();
     let threads = |count: usize| Threads::new(count.try_into().unwrap());
-    let [alone, two, three] = [1, 2, 3].map(|count| {
+    let [alone, two, three, four] = [1, 2, 3, 4].map(|count| {
         Zielonka.solve(&game, &mut Context::new().with_threads(&threads(count))).unwrap()
     });
-    assert!(two == three && two != alone, "waves choose other moves, whatever the threads");
-    assert_eq!(two.region(Even), alone.region(Even));
-    assert_eq!(verify(&game, &two), Ok(()));
+    assert!(two == alone, "two threads are too few for waves in a game of this size");
+    assert!(three == four && three != alone, "waves choose other moves, whatever the threads");
+    assert_eq!(three.region(Even), alone.region(Even));
+    assert_eq!(verify(&game, &three), Ok(()));
     assert_eq!(verify_on(&game, &alone, &threads(2)), Ok(()));
     let [one_text, other_text] = [1, 2].map(|count| {
         let mut text = Vec::new();
