@@ -60,11 +60,12 @@ fn ordinary_text() -> impl Strategy<Value = Vec<u8>> {
     let number = || prop_oneof!["[0-9]", "[1-3][0-9]", "[0-9]{1,9}", "[1-9][0-9]{7}"];
     let row = prop_oneof![4 => vec(number(), 1..4), 1 => vec(number(), 1..70)];
     let label = option::weighted(0.3, prop_oneof!["[a0 ,;é\\\\]{0,6}", "[x1;]{60,140}"]);
-    let gaps = (select(&[",", ", "][..]), select(&["\n", "\r\n", " ", "", " \n\n   "][..]));
-    let record = (number(), number(), 0..2, row, label, gaps).prop_map(
-        |(id, priority, owner, row, label, (comma, end))| {
+    let gaps = (select(&[",", ", "][..]), select(&["\n", "\r\n", " ", ""][..]));
+    let indent = select(&["", "", " \n\n   "][..]);
+    let record = (indent, number(), number(), 0..2, row, label, gaps).prop_map(
+        |(indent, id, priority, owner, row, label, (comma, end))| {
             let label = label.map_or(String::new(), |label| format!(" \"{label}\""));
-            format!("{id} {priority} {owner} {}{label};{end}", row.join(comma))
+            format!("{indent}{id} {priority} {owner} {}{label};{end}", row.join(comma))
         },
     );
     vec(record, 1..90).prop_map(|records| records.concat().into_bytes())
@@ -80,7 +81,7 @@ proptest! {
 
     #[test]
     fn ordinary_records_are_all_taken(text in ordinary_text()) {
-        prop_assert!(checked_length(&text) >= text.trim_ascii_end().len());
+        prop_assert_eq!(checked_length(&text), text.len());
     }
 
     #[test]
