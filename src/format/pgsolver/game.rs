@@ -123,16 +123,13 @@ impl<'a> GameParser<'a> {
             }
             if let Some(parsed) = self.scanner.take_parsed() {
                 self.draft.records.append(parsed);
-            } else if fast_stopped_at == Some(self.scanner.offset()) {
-                self.read_odd_record()?;
+            } else if fast_stopped_at != Some(self.scanner.offset())
+                && let length @ 1.. = self.fast.read(self.scanner.rest(), &mut self.draft.records)
+            {
+                self.scanner.advance(length);
+                fast_stopped_at = Some(self.scanner.offset());
             } else {
-                match self.fast.read(self.scanner.rest(), &mut self.draft.records) {
-                    0 => self.read_odd_record()?,
-                    length => {
-                        self.scanner.advance(length);
-                        fast_stopped_at = Some(self.scanner.offset());
-                    }
-                }
+                self.read_odd_record()?;
             }
             self.check().map_err(Problem::anywhere)?;
         }
