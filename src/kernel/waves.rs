@@ -12,8 +12,8 @@ use crate::{Player, Threads, Vertex};
 
 /// The states of a smaller game stay in one core's cache, where dealing edges only costs time.
 const FEWEST_VERTICES: usize = 500_000;
-/// Two threads barely make up for the dealing, and lose if another program has one of their cores.
-/// That ends where the states outgrow the last cache.
+/// In a smaller game two threads barely make up for the dealing, and lose if another program has one
+/// of their cores.
 const FEWEST_FOR_TWO_THREADS: usize = 8_000_000;
 /// A narrower frontier is attracted sooner than the threads wake up.
 const NARROWEST: usize = 1 << 13;
